@@ -73,14 +73,13 @@ def has_settings_of(project: Project, warehouse: StrPath | None) -> bool:
 
 def is_up_to_date(project: Project | None, convention: str | None, warehouse: StrPath | None) -> bool:
     """Whether a whole build would change nothing."""
-    if project and not has_settings_of(project, warehouse):
-        return False
     with reading(warehouse) as con:
         built = con.execute("select count(*) from raw.models where family = 'custom' and is_fresh").fetchall()
         return (
             (convention or (project and project.convention)) in (None, get_setting(con, "convention"))
             and fresh_marts(con) >= marts().keys()
             and not (project and project.models and built == [(0,)])
+            and (not project or get_setting(con, "project") == _fingerprint_of(project, con))
         )
 
 

@@ -68,7 +68,7 @@ class Corpus:
     """An entry with its recipe, if it has one."""
 
     def __init__(self, name: str, entry: CorpusEntry) -> None:
-        self.name, self._entry = check_name("corpus", name), entry
+        self.name = check_name("corpus", name)
         self.recipe_name = None if entry.paths else entry.recipe or name
         if self.recipe_name and self.recipe_name not in recipe_names():
             raise CorpusdxError(
@@ -76,6 +76,8 @@ class Corpus:
                 "For your own files, give their paths, and no --from."
             )
         self._recipe = recipe = load_recipe(self.recipe_name) if self.recipe_name else None
+        request = _request(name, entry)
+        self._request = _over_recipe(request, recipe) if recipe else request
         self._own_rules = LabelRules(entry.label_map, entry.keep_labels, entry.drop_labels)
         self._recipe_rules = (
             LabelRules(recipe.label_map, recipe.keep_labels, recipe.drop_labels) if recipe else LabelRules()
@@ -85,9 +87,18 @@ class Corpus:
             *(getattr(entry, key) or getattr(recipe, key, None) for key in Description._fields)
         )
 
+    def _fingerprint(self, request: Request) -> str:
+        return request.fingerprint(__version__, *filter(None, [self._recipe]))
+
+    def local_fingerprint(self) -> str | None:
+        """What loading would store now. None for a download, which only its cache can tell."""
+        return self._fingerprint(self._request) if self._request.paths else None
+
+    def has_stored_rules(self, con: Connection) -> bool:
+        return stored_rules(con, self.name) == self._rules.rows()
+
     def has_stored_settings(self, con: Connection) -> bool:
-        stored = stored_rules(con, self.name), stored_description(con, self.name)
-        return stored == (self._rules.rows(), self._description)
+        return self.has_stored_rules(con) and stored_description(con, self.name) == self._description
 
     def store_settings(self, con: Connection) -> None:
         """Store what needs no reading of the files."""
@@ -137,8 +148,8 @@ class Corpus:
             self.store_settings(con)
             announce(con, plan)
 
-    def _load_own_files(self, request: Request, warehouse: Destination, refresh: bool) -> None:
-        fingerprint = request.fingerprint(__version__)
+    def _load_own_files(self, warehouse: Destination, refresh: bool) -> None:
+        fingerprint = self._fingerprint(self._request)
         if not refresh and self._is_loaded(fingerprint, warehouse):
             return
         from corpusdx_ingest._corpus.discovery import plan_own_files
@@ -150,12 +161,11 @@ class Corpus:
                 "`corpusdx ingest corpus %s --from PATH`.",
                 *[self.name] * 2,
             )
-        with plan_own_files(request) as plan, stage(plan) as staged:
+        with plan_own_files(self._request) as plan, stage(plan) as staged:
             self._store(plan, staged, fingerprint, warehouse)
 
-    def _load_published(
-        self, recipe: Recipe, request: Request, warehouse: Destination, refresh: bool
-    ) -> None:
+    def _load_published(self, recipe: Recipe, warehouse: Destination, refresh: bool) -> None:
+        request = self._request
         urls = [] if request.paths else recipe.downloads
         if urls:
             from corpusdx_ingest._corpus.downloads import download_all
@@ -163,7 +173,7 @@ class Corpus:
             request = replace(
                 request, paths=tuple((None, path) for path in download_all(urls, refresh=refresh))
             )
-        fingerprint = request.fingerprint(__version__, recipe)
+        fingerprint = self._fingerprint(request)
         if not refresh and self._is_loaded(fingerprint, warehouse):
             return
         from corpusdx_ingest._corpus.published import Published
@@ -175,8 +185,7 @@ class Corpus:
         if not isinstance(warehouse, Parquet) and locate(warehouse).exists():
             with reading(warehouse) as con:
                 refuse_change_of_corpora(con, "Give that folder with --parquet, or name another --warehouse.")
-        request = _request(self.name, self._entry)
         if self._recipe:
-            self._load_published(self._recipe, _over_recipe(request, self._recipe), warehouse, refresh)
+            self._load_published(self._recipe, warehouse, refresh)
         else:
-            self._load_own_files(request, warehouse, refresh)
+            self._load_own_files(warehouse, refresh)

@@ -16,6 +16,7 @@ from corpusdx._parquet.state import DUCKDB_ONLY
 from corpusdx._paths import ROOT
 from corpusdx_ingest import InputError
 from corpusdx_ingest._cache import cache_folder
+from corpusdx_ingest._scratch import scratch_folder
 
 _KEPT_MANIFESTS = 8
 _DUCKDB_ONLY_MACRO = """{% macro spark__NAME() %}
@@ -72,6 +73,13 @@ def manifest_path(folder: Path) -> Path:
     for path in sorted(folder.rglob("*.*")):
         digest.update(path.relative_to(folder).as_posix().encode() + b"\0" + path.read_bytes())
     return cache_folder() / "dbt" / f"{digest.hexdigest()[:32]}.msgpack"
+
+
+def is_parsed() -> bool:
+    """Whether the cache holds the project without its tests."""
+    with scratch_folder() as scratch:
+        assemble(scratch / "project", (), tests=False)
+        return manifest_path(scratch / "project").exists()
 
 
 def load_manifest(path: Path) -> Any:

@@ -95,6 +95,16 @@ def invoke(arguments: Sequence[str], warehouse: Path, own_models: Sequence[Path]
         return _run(arguments, scratch / "project", ROOT, "duckdb", not own_models, advance)
 
 
+def import_dbt() -> None:
+    with _dbt_state({}):
+        pass
+
+
+def parse() -> None:
+    """Fill the cache for a build without tests. No warehouse is opened."""
+    invoke(["parse"], Path("unopened.duckdb"))
+
+
 def invoke_on_spark(
     arguments: Sequence[str], profiles: Path, target: str, own_models: Sequence[Path], advance: Advance
 ) -> list[Any]:

@@ -2,37 +2,17 @@
 
 from collections.abc import Callable, Iterator
 
-from corpusdx._corpus_entries import Corpus, _over_recipe, _request
-from corpusdx._metadata import _BY_PROJECT
+from corpusdx._corpus_entries import Corpus
+from corpusdx._metadata import BY_PROJECT
 from corpusdx._parquet.state import remembered_folder
 from corpusdx._project import Project
-from corpusdx._project._corpora import CorpusEntry
-from corpusdx._project._terminologies import TerminologyEntry
 from corpusdx._settings import filters_of, members_of
-from corpusdx._version import __version__
+from corpusdx._terminologies import local_fingerprint
 from corpusdx._warehouse import Connection
 from corpusdx_ingest import CorpusdxError, InputError
-from corpusdx_ingest._corpus.label_rules import stored_rules
-from corpusdx_ingest._corpus.recipes import load_recipe
-from corpusdx_ingest._identifiers import canonical_prefix
 from corpusdx_ingest._inputs import fingerprint
 from corpusdx_ingest._metadata.load import input_name
 from corpusdx_ingest._progress import log
-
-
-def _of_corpus(name: str, entry: CorpusEntry) -> str | None:
-    request, recipe_name = _request(name, entry), Corpus(name, entry).recipe_name
-    if not request.paths:
-        return None
-    if recipe_name is None:
-        return request.fingerprint(__version__)
-    recipe = load_recipe(recipe_name)
-    return _over_recipe(request, recipe).fingerprint(__version__, recipe)
-
-
-def _of_terminology(entry: TerminologyEntry) -> str | None:
-    prefix = canonical_prefix(entry.prefix) if entry.prefix else None
-    return fingerprint(entry.paths, prefix, __version__) if entry.paths else None
 
 
 def _differs(stored: str | None, present: Callable[..., str | None], *arguments: object) -> bool:
@@ -48,10 +28,10 @@ def _unread(con: Connection, project: Project) -> Iterator[str]:
     stored = {(kind, name): mark for kind, name, mark in rows}
     if not remembered_folder(con):
         for name, corpus in project.corpora.items():
-            if _differs(stored.get(("corpus", name)), _of_corpus, name, corpus):
+            if _differs(stored.get(("corpus", name)), Corpus(name, corpus).local_fingerprint):
                 yield name
     for name, terminology in project.terminologies.items():
-        if _differs(stored.get(("terminology", name)), _of_terminology, terminology):
+        if _differs(stored.get(("terminology", name)), local_fingerprint, terminology):
             yield name
     named = {input_name(path): path for path in project.metadata.paths}
     for name, path in named.items():
@@ -59,7 +39,7 @@ def _unread(con: Connection, project: Project) -> Iterator[str]:
         if _differs(mark and mark.partition(":")[2], fingerprint, [path]):
             yield path.name
     for (kind, name), mark in stored.items():
-        if kind == "metadata" and mark.startswith(_BY_PROJECT) and name not in named:
+        if kind == "metadata" and mark.startswith(BY_PROJECT) and name not in named:
             yield name.rpartition(" ")[0]
 
 
@@ -88,7 +68,7 @@ def _unbuilt(con: Connection, project: Project) -> Iterator[str]:
             yield f"bundles.{name}"
     for name, entry in project.corpora.items():
         is_loaded = stored("select corpus from raw.corpora where corpus = ?", name)
-        if is_loaded and stored_rules(con, name) != Corpus(name, entry)._rules.rows():
+        if is_loaded and not Corpus(name, entry).has_stored_rules(con):
             yield f"the label rules of corpora.{name}"
 
 

@@ -14,7 +14,7 @@ from corpusdx_ingest._metadata import load, store
 from corpusdx_ingest._progress import log
 
 # A fingerprint starts with who asked for the input, so that a project removes only its own.
-_BY_COMMAND, _BY_PROJECT = "command:", "project:"
+BY_COMMAND, BY_PROJECT = "command:", "project:"
 
 
 def ingest_metadata(
@@ -33,14 +33,14 @@ def ingest_metadata(
     if not given and not fetch:
         raise CorpusdxError("Name files of metadata, or give --fetch to ask NCBI for it.")
     if given:
-        _load(given, _BY_COMMAND, (_BY_COMMAND, _BY_PROJECT) if replace else (), warehouse)
+        _load(given, BY_COMMAND, (BY_COMMAND, BY_PROJECT) if replace else (), warehouse)
     if fetch:
         _fetch(warehouse, replace=replace)
 
 
 def ingest_from_project(project: Project, warehouse: StrPath | None) -> None:
     """Load what the project names, passing over what is unchanged, and forget what it no longer names."""
-    _load(project.metadata.paths, _BY_PROJECT, (_BY_PROJECT,), warehouse)
+    _load(project.metadata.paths, BY_PROJECT, (BY_PROJECT,), warehouse)
     if project.metadata.fetch:
         _fetch(warehouse, replace=False)
 
@@ -65,7 +65,7 @@ def _load(paths: Iterable[StrPath], owner: str, forgets: tuple[str, ...], wareho
     gone = [name for name, mark in stored.items() if name not in wanted and mark.startswith(forgets)]
     changed = []
     for name, (path, mark) in wanted.items():
-        if stored.get(name) in (owner + mark, _BY_PROJECT + mark):
+        if stored.get(name) in (owner + mark, BY_PROJECT + mark):
             log.info("%s: unchanged", path)
         else:
             changed.append((path, owner + mark))

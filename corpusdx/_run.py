@@ -10,9 +10,10 @@ from typing import Any
 from corpusdx import _corpora, _metadata, _terminologies
 from corpusdx._arguments import listed_paths
 from corpusdx._build import build_project, has_settings_of, is_up_to_date, store_settings
+from corpusdx._head_start import head_start
 from corpusdx._parquet.attach import parquet_folder
 from corpusdx._paths import EXAMPLES, StrPath
-from corpusdx._project import load_project
+from corpusdx._project import Project, load_project
 from corpusdx._query import query
 from corpusdx._warehouse import locate
 from corpusdx_ingest import CorpusdxError
@@ -33,6 +34,14 @@ class NothingToReadError(CorpusdxError):
     """There are no arguments, no project file and no warehouse."""
 
 
+def _ingest_project(project: Project, parquet: StrPath | None, warehouse: StrPath | None) -> None:
+    if not (project.corpora or project.terminologies or locate(warehouse).exists()):
+        raise CorpusdxError("The project file names no corpus. Add one under `corpora`.")
+    _corpora.ingest_from_project(project, warehouse, parquet_folder(parquet, warehouse))
+    for area in (_terminologies, _metadata):
+        area.ingest_from_project(project, warehouse)
+
+
 def ingest(
     *, parquet: StrPath | None = None, project: StrPath | None = None, warehouse: StrPath | None = None
 ) -> None:
@@ -46,11 +55,7 @@ def ingest(
             "There is no corpusdx.yml here. Write one with `corpusdx init`, name one with --project, "
             "or load files with `corpusdx ingest corpus NAME PATH`."
         )
-    if not (loaded.corpora or loaded.terminologies or locate(warehouse).exists()):
-        raise CorpusdxError("The project file names no corpus. Add one under `corpora`.")
-    _corpora.ingest_from_project(loaded, warehouse, parquet_folder(parquet, warehouse))
-    for area in (_terminologies, _metadata):
-        area.ingest_from_project(loaded, warehouse)
+    _ingest_project(loaded, parquet, warehouse)
     # Stored now, so that a bare `dbt build` follows the project too.
     if not has_settings_of(loaded, warehouse):
         store_settings(loaded, None, warehouse)
@@ -118,19 +123,22 @@ def run(
         log.info("Reading the invented sample into %s.", warehouse)
 
     loaded = load_project(project)
-    if arguments:
-        _ingest_arguments(arguments, warehouse)
-    elif loaded:
-        ingest(project=project, warehouse=warehouse)
-    elif not locate(warehouse).exists():
+    is_first = not locate(warehouse).exists()
+    if is_first and not (arguments or loaded):
         raise NothingToReadError(
             "There is nothing to read. Try the invented sample with `corpusdx run --sample`, or give your "
             "own files (`corpusdx run PATH`) or a name from `corpusdx catalogue`."
         )
 
-    if is_up_to_date(loaded, convention, warehouse):
-        log.info("The marts are up to date.")
-    else:
-        build_project(loaded, (), convention, False, warehouse)
+    with head_start(is_wanted=is_first and not (loaded and loaded.models)) as before_building:
+        if arguments:
+            _ingest_arguments(arguments, warehouse)
+        elif loaded:
+            _ingest_project(loaded, None, warehouse)
+        before_building()
+        if is_up_to_date(loaded, convention, warehouse):
+            log.info("The marts are up to date.")
+        else:
+            build_project(loaded, (), convention, False, warehouse)
     report(out, warehouse=warehouse)
     return query(_SUMMARY, warehouse=warehouse)

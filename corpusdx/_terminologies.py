@@ -65,6 +65,15 @@ def store_settings(con: Connection, project: Project) -> None:
         branches.set_anchors(con, name, _entry(project, name).anchors)
 
 
+def _fingerprint(paths: Sequence[StrPath], prefix: str | None) -> str:
+    return fingerprint(paths, canonical_prefix(prefix) if prefix else None, __version__)
+
+
+def local_fingerprint(entry: TerminologyEntry) -> str | None:
+    """What loading would store now. None for a download, which only its cache can tell."""
+    return _fingerprint(entry.paths, entry.prefix) if entry.paths else None
+
+
 def _entry(project: Project | None, name: str) -> TerminologyEntry:
     return (project.terminologies if project else {}).get(name) or TerminologyEntry()
 
@@ -104,8 +113,7 @@ def _ingest(
         from corpusdx_ingest._terminology.catalogue import fetch
 
         paths = fetch(name, year, refresh=refresh)
-    prefix = canonical_prefix(prefix) if prefix else None
-    stamp, anchors = fingerprint(paths, prefix, __version__), _entry(project, name).anchors
+    stamp, anchors = _fingerprint(paths, prefix), _entry(project, name).anchors
 
     if locate(warehouse).exists():
         with reading(warehouse) as con:
@@ -123,7 +131,7 @@ def _ingest(
     with find_files(paths) as found, _collector_paused():
         release = formats.read(found)
         with writing(warehouse) as con:
-            findings = store.store(con, name, release, prefix, anchors, stamp)
+            findings = store.store(con, name, release, prefix and canonical_prefix(prefix), anchors, stamp)
             _store_categories(con, project)
             summary = _summary(con, name)
     log.info("%s", summary)

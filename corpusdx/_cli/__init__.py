@@ -1,6 +1,7 @@
 """The command line. Each module here adds its commands to `cli` or `ingest`, and imports the heavy
 parts of corpusdx only inside them, so that `--help` is quick."""
 
+import gc
 import importlib
 import logging
 import pkgutil
@@ -62,3 +63,6 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(_status(arguments))
     finally:
         log.removeHandler(handler)
+        if arguments is None:
+            # Else Python searches all of dbt's objects for garbage as it exits.
+            gc.freeze()

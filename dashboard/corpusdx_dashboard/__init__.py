@@ -7,6 +7,7 @@ from corpusdx_dashboard._card import card, card_extracts, card_text
 from corpusdx_dashboard._data import CUT, Data, Extract, Gap, Selection, default_selection, pair_choices
 from corpusdx_dashboard._page import page
 from corpusdx_dashboard._takeaway import FORMATS, files
+from corpusdx_dashboard._vega import chart_library
 
 __all__ = [
     "CUT",
@@ -18,6 +19,7 @@ __all__ = [
     "card",
     "card_extracts",
     "card_text",
+    "chart_library",
     "default_selection",
     "files",
     "page",

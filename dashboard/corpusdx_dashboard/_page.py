@@ -82,5 +82,5 @@ def page(data: Data, cache: Path) -> str:
         styles=_joined("styles"),
         # The modules become one, so they need not import each other, and only main.js may act as it loads.
         scripts=re.sub(r"(?m)^import .*\n", "", _joined("scripts", last="main.js")),
-        vega=_vega.script(cache),
+        vega=_vega.chart_library(cache),
     )

@@ -13,7 +13,7 @@ def _digest(script: bytes) -> bytes:
     return hashlib.sha256(script).hexdigest().encode()
 
 
-def script(cache: Path) -> str:
+def chart_library(cache: Path) -> str:
     """It takes seconds to make, so it is kept in `cache` if that can be written, under its own checksum."""
     key = _digest(f"{vl_convert.__version__} {VEGA_LITE}".encode())[:16].decode()  # type: ignore[attr-defined]
     path = cache / "charts" / f"vega-{key}.txt"

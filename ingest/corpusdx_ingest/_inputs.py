@@ -7,15 +7,15 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 
 from corpusdx_ingest._archives import Allowance, is_archive, is_litter, unpack
 from corpusdx_ingest._errors import InputError
 from corpusdx_ingest._scratch import scratch_folder
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._source import Source, StrPath
 
-StrPath = str | os.PathLike[str]
 Wanted = Callable[[tuple[str, ...]], bool]
 """Whether a file is needed, told by the names on its absolute path, those inside archives included."""
 _ARCHIVE_DEPTH = 3
@@ -34,7 +34,7 @@ class Found:
     is_named: bool
     """Whether the user named this very file, rather than a folder, archive or pattern that holds it."""
 
-    @property
+    @cached_property
     def location(self) -> tuple[str, ...]:
         """The names on the absolute path, an archive counting as a folder."""
         return tuple(os.path.abspath(self.source.name).split(os.sep))  # noqa: PTH100, PTH206
@@ -60,9 +60,10 @@ def _matches(path: StrPath) -> list[Path]:
 
 def _walk(
     root: Path, parts: tuple[str, ...] = (), above: tuple[Path, ...] = ()
-) -> Iterator[tuple[Path, tuple[str, ...]]]:
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each file, with its names below `root`. Making a `Path` of it would take longer than finding it."""
     if not root.is_dir():
-        yield root, parts
+        yield str(root), parts
         return
     try:
         entries = sorted(os.scandir(root), key=lambda entry: entry.name)
@@ -72,11 +73,12 @@ def _walk(
     for entry in entries:
         if is_litter(entry.name):
             continue
-        path = root / entry.name
         if not entry.is_dir():
-            if entry.is_file() or not path.exists():
-                yield path, (*parts, entry.name)
-        elif not (entry.is_symlink() and any(folder.is_relative_to(path.resolve()) for folder in above)):
+            if entry.is_file() or not Path(entry).exists():
+                yield entry.path, (*parts, entry.name)
+            continue
+        path = root / entry.name
+        if not (entry.is_symlink() and any(folder.is_relative_to(path.resolve()) for folder in above)):
             yield from _walk(path, (*parts, entry.name), above)
 
 
@@ -100,7 +102,7 @@ def _expand(
     allowance = allowance or Allowance(source)
     unpack(source, folder, allowance, (lambda names: may_hold(found.location + names)) if wanted else None)
     for path, parts in _walk(folder):
-        member = Source(path, "/".join((source.name, *parts)))
+        member = Source(Path(path), "/".join((source.name, *parts)))
         yield from _expand(Found(member, found.parts + parts, False), scratch, wanted, depth + 1, allowance)
 
 
@@ -116,9 +118,10 @@ def find_files(paths: Iterable[StrPath], wanted: Wanted | None = None) -> Iterat
         for given in paths:
             for root in _matches(given):
                 first, is_named = Path(os.path.abspath(root)).name, root == Path(given).expanduser()  # noqa: PTH100
-                for path, parts in _walk(root):
-                    if (absolute := os.path.abspath(path)) not in seen:  # noqa: PTH100
+                for file, parts in _walk(root):
+                    if (absolute := os.path.abspath(file)) not in seen:  # noqa: PTH100
                         seen.add(absolute)
+                        path = Path(file)
                         found = Found(Source(path, path.as_posix()), (first, *parts), is_named and not parts)
                         files.extend(_expand(found, scratch, wanted))
         yield files
@@ -149,12 +152,10 @@ def fingerprint(paths: Iterable[StrPath], *settings: object) -> str:
                 if parts and parts[-1] in _OWN_FILES:
                     continue
                 try:
-                    status = path.stat()
+                    status = os.stat(path)  # noqa: PTH116
                 except OSError as error:
-                    raise InputError(str(path), None, f"cannot be read: {error.strerror}.") from None
-                digest.update(
-                    repr((str(path), status.st_size, status.st_mtime_ns, status.st_ctime_ns)).encode()
-                )
+                    raise InputError(path, None, f"cannot be read: {error.strerror}.") from None
+                digest.update(repr((path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)).encode())
     return digest.hexdigest()
 
 

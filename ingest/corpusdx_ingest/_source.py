@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from typing import IO, Any
 
 from corpusdx_ingest import _limits
 from corpusdx_ingest._errors import InputError
+
+StrPath = str | os.PathLike[str]
 
 _BLOCK = 2**20
 _HEAD = 2**16

@@ -147,7 +147,7 @@ def test_a_failure_leaves_the_old_report_and_no_litter(sample_copy, monkeypatch)
         path.write_text("half")
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(_vega, "script", lambda cache: "")
+    monkeypatch.setattr(_vega, "chart_library", lambda cache: "")
     monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     assert "No space left" in cli("report", "--out", "out/report.html", status=2).err
     assert [text_of(path) for path in Path("out").iterdir()] == ["old"]
@@ -162,14 +162,14 @@ def test_a_wrong_place_is_refused(sample_copy, out, cause):
 def test_the_chart_library_is_made_once_and_again_if_damaged(monkeypatch):
     made = []
     monkeypatch.setattr(_vega.vl_convert, "javascript_bundle", lambda *_, **__: made.append(1) or "library")
-    assert [_vega.script(Path("cache")) for _ in range(2)] == ["library"] * 2 and len(made) == 1
+    assert [_vega.chart_library(Path("cache")) for _ in range(2)] == ["library"] * 2 and len(made) == 1
 
     (kept,) = Path("cache/charts").iterdir()
     kept.write_bytes(kept.read_bytes()[:-1])
-    assert _vega.script(Path("cache")) == "library" and len(made) == 2
+    assert _vega.chart_library(Path("cache")) == "library" and len(made) == 2
 
     write({"a-file": ""})
-    assert _vega.script(Path("a-file")) == "library"
+    assert _vega.chart_library(Path("a-file")) == "library"
 
 
 def test_the_dashboard_imports_neither_other_package():

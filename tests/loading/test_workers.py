@@ -4,6 +4,9 @@ import os
 import random
 import subprocess
 import sys
+import time
+from functools import partial
+from pathlib import Path
 
 import psutil
 import pytest
@@ -100,3 +103,24 @@ def test_workers_of_a_failed_run_are_not_kept():
         with pytest.raises(CorpusdxError, match="ended early"):
             list(workers.run(eval, "__import__('os')._exit(1)", [{}, {}], 2))
         assert list(workers.run(eval, "x + 1", [{"x": 1}, {"x": 2}], 2)) == [2, 3]
+
+
+def test_background_calls_are_made_in_turn_and_a_failure_is_not_passed_on():
+    calls = (partial(os.mkdir, "first"), partial(os.mkdir, "no/such"), partial(os.mkdir, "first/second"))
+    with workers.in_background(*calls) as wait:
+        wait()
+        assert Path("first").is_dir()
+        wait()
+        wait()
+        assert Path("first/second").is_dir()
+
+
+def test_background_work_ends_with_the_block_and_its_death_is_no_error():
+    before = set(psutil.Process().children())
+    with workers.in_background(partial(time.sleep, 3600)):
+        assert len(set(psutil.Process().children()) - before) == 1
+    assert set(psutil.Process().children()) <= before
+    with workers.in_background(partial(os._exit, 1), partial(os.mkdir, "never")) as wait:
+        wait()
+        wait()
+    assert not Path("never").exists()

@@ -31,7 +31,7 @@ CountCheck = Callable[[Mapping[str, int]], None]
 def _read_all(plan: Plan, job: Job) -> Outcome:
     units = cut_into_units(plan.files)
     total = sum(unit.cost for unit in units)
-    count = workers.cores() if sum(unit.work for unit in units) >= POOL_BYTES else 1
+    count = workers.cores() if workers.are_waiting() or sum(unit.work for unit in units) >= POOL_BYTES else 1
     whole = Outcome(list(plan.errors))
     with (
         progress(f"Reading {plan.corpus}", total) as advance,

@@ -77,6 +77,12 @@ def serve() -> None:
     os._exit(0)
 
 
+def _start() -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", "-c", _START]
+    # Apart from the terminal, as Ctrl-C would give a worker that is still starting a traceback.
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+
+
 def _end(processes: Sequence[subprocess.Popen[bytes]]) -> None:
     for process in processes:
         process.kill()
@@ -95,6 +101,40 @@ def kept() -> Iterator[None]:
     finally:
         _spare.reset(token)
         _end(spare)
+
+
+def are_waiting() -> bool:
+    """Whether a run would find workers that have started already."""
+    return bool(_spare.get())
+
+
+def _call(_: None, call: Callable[[], object]) -> None:
+    call()
+
+
+@contextmanager
+def in_background(*calls: Callable[[], object]) -> Iterator[Callable[[], None]]:
+    """One worker makes the calls in turn, until the block ends. Yields a function that waits for the next.
+
+    It is for work that the caller can do without: a result or a failure is not passed on.
+    """
+    processes: list[subprocess.Popen[bytes]] = []
+
+    def wait() -> None:
+        for process in processes:
+            assert process.stdout
+            with suppress(EOFError, OSError, pickle.UnpicklingError):
+                pickle.load(process.stdout)
+
+    try:
+        with suppress(OSError):
+            if sys.executable:
+                processes.append(process := _start())
+                for message in (sys.path, *(((_call, None), call) for call in calls)):
+                    _send(process.stdin, message)
+        yield wait
+    finally:
+        _end(processes)
 
 
 @contextmanager
@@ -145,13 +185,7 @@ def run(
     threads = ThreadPoolExecutor(workers)
     try:
         while len(processes) < workers:
-            command = [sys.executable, "-P", "-c", _START]
-            # Apart from the terminal, as Ctrl-C would give a worker that is still starting a traceback.
-            processes.append(
-                subprocess.Popen(
-                    command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-                )
-            )
+            processes.append(_start())
         for process in processes:
             idle.put((process, True))
         yield from threads.map(ask, tasks)
