@@ -21,7 +21,7 @@ def _can_write_cache() -> bool:
 
 @contextmanager
 def head_start(*, is_wanted: bool) -> Iterator[Callable[[], None]]:
-    """Yields a function to call before the build. Build and report make for themselves whatever is missing."""
+    """Yields a function to call before the build. Whatever is still missing is made when it is needed."""
     if not (is_wanted and workers.cores() > 1 and _can_write_cache()) or _dbt_project.is_parsed():
         yield lambda: None
         return

@@ -10,9 +10,9 @@ import duckdb
 from corpusdx_ingest._errors import InputError
 from corpusdx_ingest._findings import Finding
 from corpusdx_ingest._inputs import find_files
-from corpusdx_ingest._source import StrPath
 from corpusdx_ingest._metadata import formats, store
 from corpusdx_ingest._progress import log, progress
+from corpusdx_ingest._source import StrPath
 from corpusdx_ingest._store import record_input
 from corpusdx_ingest._wording import counted
 

@@ -14,10 +14,6 @@ from corpusdx_ingest._terminology.term import Notes, Term, to_batches
 
 RECORD_OF_ROOT = {"DescriptorRecordSet": "DescriptorRecord", "SupplementalRecordSet": "SupplementalRecord"}
 
-_OWN_TAGS = {
-    "DescriptorRecord": ("DescriptorUI", "DescriptorName"),
-    "SupplementalRecord": ("SupplementalRecordUI", "SupplementalRecordName"),
-}
 _YEAR_IN_NAME = re.compile(r"(?:desc|supp)[_-]?((?:19|20)\d\d)(?!\d)[^/]*$", re.IGNORECASE)
 _YEAR_IN_DTD = re.compile(r"<!DOCTYPE[^>]*?(?:recordset_|desc|supp)((?:19|20)\d\d)\d*\.dtd", re.IGNORECASE)
 _TREE_NUMBER = re.compile(mesh_stretches.TREE_NUMBER)
@@ -30,7 +26,7 @@ def _identifier(text: str) -> str:
 
 def _term(source: Source, record: Any, line: int | None) -> Term:
     """The same element names recur deeper in a record, where they speak of other records."""
-    id_tag, name_tag = _OWN_TAGS[record.tag]
+    id_tag, name_tag = mesh_stretches.OWN_TAGS[record.tag]
     ids, name, mapped, numbers, synonyms = [], None, [], [], []
     for element in record.iter("String", "DescriptorUI", "TreeNumber", id_tag):
         tag, parent = element.tag, element.getparent()
