@@ -16,6 +16,7 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+import terminologies
 from costs import Cost, in_turn, measure
 from results import Results
 
@@ -157,13 +158,13 @@ class Bench:
             self.results.ratio(name, cost.seconds, base.seconds, base_name, 3)
 
     def terminologies(self) -> None:
-        import terminologies
-
-        for row in terminologies.measure(self._data):
-            work, load, base = f"loading {row['terminology']}", row["load"], row["yardstick_load"]
-            self.results.ratio(work, load["seconds"], base["seconds"], row["yardstick"], row["ratio_allowed"])
+        for name, case in terminologies.CASES.items():
+            load, base = terminologies.load_and_yardstick(name, self._data)
+            work = f"loading {name}"
+            self.results.stage(work, load)
+            self.results.ratio(work, load.seconds, base.seconds, case.yardstick, case.ratio_allowed)
             self.results.amount(
-                "the same: peak memory", load["megabytes"], "MB", terminologies.MEGABYTES_ALLOWED
+                "the same: peak memory", load.megabytes, "MB", terminologies.MEGABYTES_ALLOWED
             )
 
     def dashboard(self) -> None:
