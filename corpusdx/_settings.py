@@ -1,13 +1,13 @@
 """Settings as rows: the convention, scopes, bundles and comparisons that the models read."""
 
 from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
 from pathlib import Path
 
 import yaml
 
 from corpusdx._project import Project
 from corpusdx._project._model import Scope
+from corpusdx._slips import warn_of_idle_labels, warn_of_splits_on_both_sides
 from corpusdx._warehouse import Connection
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._errors import nearest
@@ -32,27 +32,6 @@ def set_setting(con: Connection, name: str, value: object) -> None:
 def filters_of(scope: Scope) -> set[tuple[str, str]]:
     facets = {"label": scope.labels, "join_kind": scope.join_kinds, "match_type": scope.match_types}
     return {(facet, value.lower()) for facet, values in facets.items() for value in values or ()}
-
-
-def _warn_of_idle_labels(con: Connection, own: Mapping[str, Scope]) -> None:
-    """A scope may name labels of corpora that are not loaded, so only likely slips are worth a word."""
-    if not any(scope.labels for scope in own.values()):
-        return
-    rows = con.execute(
-        """select distinct coalesce(rules.label, found.label)
-        from (select distinct corpus, label from raw.annotations) as found
-        left join raw.label_rules as rules
-            on found.corpus = rules.corpus and found.label = rules.source_label and action = 'rename'"""
-    ).fetchall()
-    labels = {label.lower() for (label,) in rows}
-    for name, scope in own.items() if labels else ():
-        idle = [label for label in scope.labels or () if label.lower() not in labels]
-        for label in idle:
-            if idle == scope.labels or get_close_matches(label.lower(), labels, cutoff=0.8):
-                hint = nearest(label.lower(), labels)
-                log.warning(
-                    "The project's scopes.%s names %r, which no annotation has. %s", name, label, hint
-                )
 
 
 def _store_scopes(con: Connection, own: Mapping[str, Scope]) -> None:
@@ -117,15 +96,7 @@ def _store_bundles(con: Connection, project: Project) -> None:
         for pair in suite_pairs
         if all(side in members or is_loaded(side, f"comparisons.{suite}") for side in (pair.left, pair.right))
     ]
-
-    def splits_of(side: str) -> set[str]:
-        names = whole.get(side, {side})
-        return {f"{corpus}/{split}" for corpus, split in splits if names & {corpus, f"{corpus}/{split}"}}
-
-    for suite, left, right in pairs:
-        if both := sorted(splits_of(left) & splits_of(right)):
-            message = "In comparisons.%s, %s is on both sides of %s against %s, so all of it counts as seen."
-            log.warning(message, suite, both[0], left, right)
+    warn_of_splits_on_both_sides(pairs, whole, splits)
     con.execute("delete from raw.bundle_members; delete from raw.comparisons")
     insert(
         con, "bundle_members", [(bundle, *loaded[name]) for bundle in whole for name in sorted(whole[bundle])]
@@ -145,5 +116,5 @@ def store_project(con: Connection, project: Project) -> None:
     _store_bundles(con, project)
     for area in (_corpora, _terminologies, _metadata):
         area.store_settings(con, project)
-    _warn_of_idle_labels(con, project.scopes)
+    warn_of_idle_labels(con, project.scopes)
     _drift.warn_of_unread_inputs(con, project)
