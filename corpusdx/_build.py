@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from corpusdx import _dbt_runner
+from corpusdx import _dbt_runner, _project_edits
 from corpusdx._arguments import listed, one_of
 from corpusdx._marts import ADDED_BY, FAMILIES, families_without_input, marts
 from corpusdx._parquet.attach import attach, parquet_folder
@@ -63,7 +63,8 @@ def _paths_in(value: object) -> list[Path]:
 def _fingerprint_of(project: Project, con: Connection) -> str:
     """Changes with the project file, with any file that it names, and with the inputs that it applies to."""
     settings = project.model_dump()
-    return fingerprint(_paths_in(settings), settings, con.execute("from raw.inputs order by all").fetchall())
+    inputs = con.execute("from raw.inputs order by all").fetchall()
+    return fingerprint(_paths_in(settings), settings, project.file and project.file.meaning, inputs)
 
 
 def has_settings_of(project: Project, warehouse: StrPath | None) -> bool:
@@ -92,6 +93,7 @@ def store_settings(project: Project | None, convention: str | None, warehouse: S
         if project:
             store_project(con, project)
             set_setting(con, "project", _fingerprint_of(project, con))
+            set_setting(con, _project_edits.SETTING, project.file and project.file.as_setting(warehouse))
         if convention:
             set_setting(con, "convention", convention)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from corpusdx._arguments import listed, one_of
 from corpusdx._files import replacing
 from corpusdx._paths import StrPath
+from corpusdx._project_edits import warn_of_edited_project
 from corpusdx._warehouse import Connection, fresh_marts, literal, quoted, reading, require_fresh
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._progress import log
@@ -54,6 +55,7 @@ def export(
     chosen = listed(tables)
     with reading(warehouse) as con:
         require_fresh(con, "documents")
+        warn_of_edited_project(con, warehouse)
         public = {
             name
             for (name,) in con.execute("select model from raw.models where model_schema = 'main'").fetchall()

@@ -10,6 +10,7 @@ import duckdb
 
 from corpusdx._parquet.state import BUILD_ON_DUCKDB, left_to_duckdb
 from corpusdx._paths import SQL, StrPath
+from corpusdx._project_edits import warn_of_edited_project
 from corpusdx._warehouse import Connection, fresh_models, reading
 from corpusdx_ingest import CorpusdxError, Source
 from corpusdx_ingest._errors import nearest
@@ -86,6 +87,8 @@ def answer(
             log.warning(
                 "Warning: stale, as the inputs have changed: %s. Run `corpusdx build`.", ", ".join(stale)
             )
+        else:
+            warn_of_edited_project(con, warehouse)
         try:
             return _named(con.execute(text, parameters))
         except duckdb.Error as error:

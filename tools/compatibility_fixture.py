@@ -15,7 +15,7 @@ from corpusdx._schema import current_version
 if __name__ == "__main__":
     # From here, the files' names are stored without this machine's folders.
     os.chdir(EXAMPLES / "sample")
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(dir=".") as scratch:
         warehouse = Path(scratch, "warehouse.duckdb")
         corpusdx.ingest(warehouse=warehouse)
         target = ROOT / "tests" / "faults" / f"version-{current_version()}.duckdb.xz"

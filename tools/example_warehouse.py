@@ -12,7 +12,7 @@ from corpusdx._warehouse import literal
 
 
 def write(target: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(dir=".") as scratch:
         built = Path(scratch, "built.duckdb")
         corpusdx.ingest(project="examples/sample", warehouse=built)
         corpusdx.build(project="examples/sample", warehouse=built)

@@ -1,10 +1,12 @@
 """The project file, `corpusdx.yml`."""
 
+import hashlib
 from pathlib import Path
 
 from corpusdx._paths import StrPath
 from corpusdx._project._model import Project
-from corpusdx._project._yaml import load_yaml
+from corpusdx._project._yaml import load_with_keys, load_yaml
+from corpusdx._project_edits import ProjectFile, content_of
 
 __all__ = ["Project", "load_project", "load_yaml", "project_path"]
 
@@ -18,5 +20,10 @@ def project_path(project: StrPath | None) -> Path | None:
 
 
 def load_project(project: StrPath | None) -> Project | None:
-    path = project_path(project)
-    return load_yaml(path, Project) if path else None
+    if (path := project_path(project)) is None:
+        return None
+    content = content_of(path)
+    loaded, keys = load_with_keys(path, Project)
+    of_marts = sorted((key, value) for key, value in keys.items() if key != "check")
+    loaded._file = ProjectFile(path, content, hashlib.sha256(ascii(of_marts).encode()).hexdigest())
+    return loaded

@@ -10,6 +10,7 @@ from corpusdx._project._corpora import CorpusEntry
 from corpusdx._project._leakage import LeakageSection
 from corpusdx._project._metadata import MetadataSection
 from corpusdx._project._terminologies import TerminologyEntry
+from corpusdx._project_edits import ProjectFile
 
 
 class Comparison(Section):
@@ -71,6 +72,12 @@ class Project(Section):
     """The limits of `corpusdx check`, and what it accepts."""
     models: list[ProjectPath] = Field(default_factory=list)
     """Folders of your own dbt models, built with ours."""
+
+    _file: ProjectFile | None = None
+
+    @property
+    def file(self) -> ProjectFile | None:
+        return self._file
 
     @field_validator("scopes")
     @classmethod

@@ -159,3 +159,45 @@ def test_the_headline_pair_is_train_against_test_however_they_are_spelt(names):
     quick_build(WAREHOUSE, "comparisons")
     pairs = corpusdx.query("select left_bundle, right_bundle from comparisons where is_headline")
     assert pairs == [{"left_bundle": f"a/{names[0]}", "right_bundle": f"a/{names[2]}"}]
+
+
+EDITED = "was edited after the build"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_warned"),
+    [
+        ("[Disease]", "[Chemical]", True),
+        ("corpora:", "convention: strict\ncorpora:", True),
+        ("[a]}", "[a], drop_labels: [Disease]}", True),
+        ("scopes: {", "scopes: {{", True),
+        ("max: 0.5", "max: 0.9", False),
+        ("scopes: {", "# Ours.\nscopes:   {", False),
+    ],
+)
+def test_a_query_warns_of_an_edit_that_bears_on_the_marts(old, new, is_warned):
+    write({**FILES, "corpusdx.yml": GATED})
+    corpusdx.ingest()
+    assert EDITED not in cli("query", "select 1").err
+    write({"corpusdx.yml": GATED.replace(old, new)})
+    assert (EDITED in cli("query", "select 1").err) == is_warned
+
+
+def test_every_command_that_gives_figures_warns_of_an_edit_until_it_is_built(monkeypatch):
+    write({**FILES, "corpusdx.yml": GATED}, "study")
+    corpusdx.ingest(project="study", warehouse="study/out/w.duckdb")
+    quick_build("study/out/w.duckdb")
+    Path("study").rename("moved")
+    monkeypatch.setenv("CORPUSDX_WAREHOUSE", "moved/out/w.duckdb")
+    write({"moved/corpusdx.yml": GATED.replace("[Disease]", "[Chemical]")})
+    for command in (("export", "exported", "--table", "corpus_summary"),):
+        assert cli(*command).err.count(EDITED) == 1, command
+    store_settings(load_project("moved"), None, None)
+    assert EDITED not in cli("query", "select 1").err
+
+
+def test_a_warehouse_without_its_project_file_draws_no_warning():
+    write({**FILES, "corpusdx.yml": GATED})
+    corpusdx.ingest()
+    Path("corpusdx.yml").unlink()
+    assert cli("query", "select 1").err == ""
