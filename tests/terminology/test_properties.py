@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -172,6 +173,14 @@ def damaged(text, rng):
     )
 
 
+def reshaped(xml):
+    """Each element inside a record in turn: without its tags, under another name, and inside another."""
+    for name in sorted(set(re.findall(r"<(\w+)", xml)[2:]) - {"DescriptorRecord", "SupplementalRecord"}):
+        yield re.sub(f"</?{name}( [^>]*)?>", "", xml)
+        yield re.sub(f"(</?){name}(?=[ >])", r"\1Other", xml)
+        yield re.sub(f"<{name}[ >].*?</{name}>", r"<Other>\g<0></Other>", xml)
+
+
 FILES = {
     "obo": obo(JARS),
     "owl": owl(JARS),
@@ -210,6 +219,7 @@ def test_mesh_in_stretches_equals_mesh_streamed(form, tag, monkeypatch):
     for content in [
         FILES[form].encode(),
         hidden.encode(),
+        *(text.encode() for text in reshaped(FILES[form])),
         *(damaged(FILES[form], random.Random(s)) for s in range(200)),
     ]:
         Path("mesh.xml").write_bytes(content)

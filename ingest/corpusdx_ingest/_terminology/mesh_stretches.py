@@ -89,10 +89,14 @@ def _batch(stretch: bytes, lines_before: int, tag: str) -> pa.RecordBatch:
         "synonyms": _lists(index, records, unpermuted, "String", None),
     }
     if is_descriptor:
-        columns["tree_numbers"] = field("TreeNumberList/TreeNumber", TREE_NUMBER)
+        places = columns["tree_numbers"] = field("TreeNumberList/TreeNumber", TREE_NUMBER)
     else:
         mapped = "HeadingMappedToList/HeadingMappedTo/DescriptorReferredTo/DescriptorUI"
-        columns["parents"] = field(mapped, _ACCESSION)
+        places = columns["parents"] = field(mapped, _ACCESSION)
+    # The stream parser also finds these elements off the paths that NLM gives them.
+    place_tag = "TreeNumber" if is_descriptor else "HeadingMappedTo"
+    if index.count("Term") != len(terms) or index.count(place_tag) != len(places.values):
+        raise Irregular
     return pa.record_batch(list(columns.values()), schema=SCHEMA)
 
 

@@ -68,7 +68,15 @@ class TagIndex:
 
     def named(self, tags: Tags, name: str) -> Tags:
         tags = tags[_flags(pc.starts_with(self._pieces.take(tags), f"<{name}"))]
-        return tags[np.isin(self._bytes[self._starts[tags] + 1 + len(name)], list(b"> \t\r\n/"))]
+        return self._with_name_of_length(tags, len(name))
+
+    def _with_name_of_length(self, tags: Tags, length: int) -> Tags:
+        return tags[np.isin(self._bytes[self._starts[tags] + 1 + length], list(b"> \t\r\n/"))]
+
+    def count(self, name: str) -> int:
+        """The elements of this name, at any depth."""
+        tags = np.flatnonzero(_flags(pc.starts_with(self._pieces, f"<{name}")))
+        return len(self._with_name_of_length(tags, len(name)))
 
     def _children(self, tags: Tags) -> Tags:
         depth = int(self._depths[tags[0]])
