@@ -105,6 +105,16 @@ def test_chains_of_successors_end_at_live_terms():
     assert stored("kind", "findings") == [("ambiguous_alt_id",), ("undefined_successor",)]
 
 
+def test_an_is_a_that_holds_only_in_some_context_is_no_parent():
+    text = obo({"J:1": {}, "J:2": {"is_a": "J:1"}, "J:3": {}}) + (
+        'is_a: J:1 {gci_relation="part_of", gci_filler="NCBITaxon:1"} ! jar\n'
+        'is_a: J:2 {source="no gci_filler"} ! lid\n'
+    )
+    load(text)
+    assert stored("identifier, parent", "concept_parents") == [("J:2", "J:1"), ("J:3", "J:2")]
+    assert stored("depth", "concepts where identifier = 'J:3'") == [(3,)]
+
+
 def test_loose_obo_costs_no_term_and_no_edge():
     text = r"""date: 11:30:2021 10:00
 import: other.obo

@@ -15,6 +15,7 @@ _WORD = re.compile(r"(?:[^\s\\{!\"]|\\.)*+")
 _BEFORE_COMMENT = re.compile(r"(?:[^\\!]|\\.?|(?<=\S)!)*+")
 # Braces in a chemical's name are text even unescaped: modifiers have the form {key=value}.
 _MODIFIERS = re.compile(r"\s\{\s*[\w:/#.-]++\s*=(?:\"(?:[^\"\\]|\\.)*+\"|[^{}\"])*+\}\s*(?:!.*)?$")
+_CONDITION = re.compile(r"[{,]\s*+gci_filler\s*+=")
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.|"(?!\s*(?:$|EXACT|NARROW|BROAD|RELATED|[\[{!])))*+)"')
 _ESCAPE = re.compile(r"\\(.)")
 _ESCAPED = {"n": " ", "t": " ", "W": " "}
@@ -47,13 +48,19 @@ def _identifier(value: str) -> str | None:
     return curie(word) if (word := _word(value)) else None
 
 
+def _parent(value: str) -> str | None:
+    """An is_a with a `gci_filler` holds only in some context, such as a taxon. In OWL it is no parent."""
+    return None if "gci_filler" in value and _CONDITION.search(value) else _identifier(value)
+
+
 def _synonym(value: str) -> str:
     return _unescape(quoted[1]).strip() if (quoted := _QUOTED.match(value)) else _text(value)
 
 
 # Each tag that we need: what it is kept as, and how its value is read.
 _NEEDED: dict[str, tuple[str, Callable[[str], str | None]]] = {
-    **{tag: (tag, _identifier) for tag in ("id", "is_a", "alt_id", "replaced_by")},
+    **{tag: (tag, _identifier) for tag in ("id", "alt_id", "replaced_by")},
+    "is_a": ("is_a", _parent),
     "name": ("name", _text),
     "is_obsolete": ("is_obsolete", lambda value: _word(value).lower()),
     "synonym": ("synonym", _synonym),
