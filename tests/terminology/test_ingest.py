@@ -46,6 +46,14 @@ def test_anchors_change_without_the_file():
     assert branches() == automatic
 
 
+def test_branches_of_one_name_are_told_apart():
+    write({"jar.obo": obo(JARS)})
+    ingest("jar", "jar.obo")
+    apply("terminologies: {jar: {anchors: {'JAR:2': rim ailment, 'JAR:3': , 'JAR:5': }}}")
+    names = [name for _, name, _ in branches()]
+    assert names == ["rim ailment (JAR:2)", "rim ailment (JAR:3)", "base ailment"]
+
+
 def test_an_anchor_that_is_no_live_term_is_refused_and_changes_nothing():
     write({"jar.obo": obo(JARS)})
     ingest("jar", "jar.obo")

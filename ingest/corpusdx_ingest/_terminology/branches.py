@@ -1,6 +1,7 @@
 """Branches: an ontology's weights from its stored edges and its anchors, and every terminology's totals."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
@@ -66,6 +67,12 @@ def _live_anchors(con: duckdb.DuckDBPyConnection, name: str, anchors: Anchors) -
     return live, sorted(set(anchors) - {term for term, _ in rows})
 
 
+def _told_apart(names: Mapping[str, str]) -> dict[str, str]:
+    """Charts and lists know a branch by its name, and would show two of one name as one."""
+    counts = Counter(names.values())
+    return {term: name if counts[name] == 1 else f"{name} ({term})" for term, name in names.items()}
+
+
 def _request(prefix: str, asked: Anchors | None) -> tuple[str, Anchors, str]:
     """Where the anchors come from, what they are, and both as one text."""
     if asked is None:
@@ -128,6 +135,6 @@ def set_anchors(
         where terminology = ? and identifier in (select unnest(?::varchar[]))""",
         [name, list(anchors)],
     ).fetchall()
-    sum_branches(con, name, {term: anchors[term] or own for term, own in names})
+    sum_branches(con, name, _told_apart({term: anchors[term] or own or term for term, own in names}))
     sql = "update raw.terminologies set anchor_source = ?, anchor_request = ? where terminology = ?"
     con.execute(sql, [source, request, name])
