@@ -174,6 +174,21 @@ def test_changes_between_releases(warehouse):
     assert rows("select terminology from terminologies where not is_latest", warehouse) == [("jar-then",)]
 
 
+def test_a_change_in_any_of_several_successors_is_a_redirection():
+    def release(successors, date):
+        split = {"is_obsolete": "true", "replaced_by": "J:1 J:2"}
+        live = {term: {} for term in ("J:1", "J:2", "J:3")}
+        return obo(live | {"J:8": split, "J:9": split | {"replaced_by": successors}}, date)
+
+    write({"a.obo": release("J:1 J:2", "2020-01-01"), "b.obo": release("J:1 J:3", "2021-01-01")})
+    write({"c.txt": pubtator({"1": marked("J:1 J:8 J:9")})})
+    cli("ingest", "corpus", "c", "c.txt")
+    for name in "ab":
+        cli("ingest", "terminology", name, f"{name}.obo")
+    quick_build("warehouse.duckdb", "release_changes")
+    assert rows("select distinct identifier, change from release_changes") == [("J:9", "redirected")]
+
+
 def test_the_concepts_under_a_branch_and_their_parents(warehouse):
     under = rows("select identifier from concept_branches where branch = 'C02' order by 1", warehouse)
     assert under == [("MESH:C900001",), ("MESH:D900002",), ("MESH:D900003",)]

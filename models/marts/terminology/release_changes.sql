@@ -22,11 +22,23 @@ concepts as (
 
 ),
 
+-- The resolution names only the first of several successors.
+targets as (
+
+    select terminology, identifier, {{ comma_list('concept') }} as all_concepts
+    from {{ ref('int_identifier_concepts') }}
+    where status in ('alternative', 'replaced')
+    group by terminology, identifier
+
+),
+
 described as (
 
-    select resolution.*, releases.age_order, concepts.placement
+    select resolution.*, releases.age_order, concepts.placement, targets.all_concepts
     from resolution
     inner join releases on resolution.terminology = releases.terminology
+    left join targets
+        on resolution.terminology = targets.terminology and resolution.identifier = targets.identifier
     left join concepts
         on resolution.terminology = concepts.terminology and resolution.concept = concepts.identifier
 
@@ -52,7 +64,7 @@ compared as (
                     when later.status = 'replaced' then 'replaced'
                     else 'obsoleted'
                 end
-            when earlier.concept <> later.concept or earlier.concepts <> later.concepts then 'redirected'
+            when earlier.all_concepts <> later.all_concepts then 'redirected'
             when coalesce(earlier.placement, '') <> coalesce(later.placement, '') then 'moved'
             when coalesce(earlier.name, '') <> coalesce(later.name, '') then 'renamed'
         end as change,
