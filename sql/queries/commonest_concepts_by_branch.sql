@@ -3,6 +3,7 @@ select
     coverage.bundle as corpus,
     coverage.scope,
     coverage.terminology,
+    coverage.release,
     coverage.branch_name,
     round(coverage.corpus_share, 3) as corpus_share,
     string_agg(coalesce(used.name, used.concept), '; ' order by used.rank) as concepts
@@ -18,6 +19,7 @@ group by
     coverage.bundle,
     coverage.scope,
     coverage.terminology,
+    coverage.release,
     coverage.branch,
     coverage.branch_name,
     coverage.corpus_share

@@ -1,6 +1,7 @@
 -- Which branches of one ontology do corpora of different vocabularies cover?
 select
     terminology,
+    release,
     scope,
     branch_name,
     bundle as corpus,

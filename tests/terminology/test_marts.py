@@ -3,7 +3,9 @@
 import pytest
 from pytest import approx
 
+import corpusdx
 from corpusdx._marts import marts
+from corpusdx._query import cookbook
 from support import cli, pubtator, quick_build
 from support.loading import rows, write
 from support.terminologies import DESCRIPTORS, JARS, SUPPLEMENTARY, descriptors, obo, supplementary
@@ -196,3 +198,23 @@ def test_the_concepts_under_a_branch_and_their_parents(warehouse):
         "select parent from concept_parents where identifier = 'MESH:D900003' order by 1", warehouse
     )
     assert parents == [("MESH:D900004",), ("MESH:D900007",)]
+
+
+def test_untested_branches_are_those_of_the_headline_pair_unless_it_is_blind():
+    texts = {"train": marked("JAR:2 JAR:3"), "one": marked("JAR:2"), "nil": marked("-1"), "bare": "No\nmore."}
+    write({f"{name}.txt": pubtator({"1": text}) for name, text in texts.items()} | {"jar.obo": obo(JARS)})
+    tested = {"a": "test=one", "b": "Test-B=one", "c": "dev=one", "d": "test=nil", "e": "test=bare"}
+    for corpus, split in tested.items():
+        cli("ingest", "corpus", corpus, "train=train.txt", f"{split}.txt")
+    cli("ingest", "terminology", "jar", "jar.obo")
+    quick_build("warehouse.duckdb", "branch_coverage", "comparisons", "identifier_distribution")
+    found = [
+        (row["corpus"], row["branch"]) for row in corpusdx.query("untested_branches") if row["scope"] == "all"
+    ]
+    assert found == [("a", "JAR:3"), ("b", "JAR:3"), ("c", "JAR:3")]
+
+
+def test_a_cookbook_query_that_names_a_terminology_names_its_release(sample_warehouse):
+    columns = {name: corpusdx.query(name, warehouse=sample_warehouse)[0].keys() for name in cookbook()}
+    named = {name: "release" in found for name, found in columns.items() if "terminology" in found}
+    assert len(named) >= 4 and all(named.values()), named
