@@ -16,7 +16,7 @@ NOT_CORPUS_TEXT = frozenset(
     description not_checked remedy document_id left_document_id right_document_id
     journal largest_journal topic heading descriptor members terminology release prefix anchor_source
     category branch branch_id concept name change old_terminology new_terminology old_name new_name
-    input_kind input_name file sha256
+    old_release new_release input_kind input_name file sha256
     """.split()  # noqa: SIM905
 )
 

@@ -128,7 +128,12 @@ def sheets(data: Data, panel: Row, selection: Selection) -> Iterator[Sheet]:
 def stamp(data: Data, sheet: Sheet, selection: Selection) -> str:
     """What a figure or table must carry when it leaves the report."""
     extract = data.extracts[sheet.panel["extract"]]
-    releases = dict.fromkeys(f"{r['terminology']} {r['release']}" for r in sheet.rows if r.get("release"))
+    releases = dict.fromkeys(
+        f"{row[side + 'terminology']} {row[side + 'release']}"
+        for row in sheet.rows
+        for side in ("", "old_", "new_")
+        if row.get(side + "release")
+    )
     scope = [f"Scope: {selection.scope}"] if "scope" in extract.columns else []
     release = [f"Release: {', '.join(releases)}"] if releases else []
     return ". ".join([*scope, f"Convention: {data.convention}", *release, f"corpusdx {data.version}"])

@@ -100,8 +100,8 @@ reading_warnings:
 top_branch:
   extract: top_branches
   text: >-
-    It uses {tested_branches:count} of the {branches:count} branches of {terminology}, most of all {branch}
-    ({corpus_share:percent} of its uses).
+    It uses {tested_branches:count} of the {branches:count} branches of {terminology} (release {release}), most of all
+    {branch} ({corpus_share:percent} of its uses).
   panel: branches
   picks: [terminology]
 

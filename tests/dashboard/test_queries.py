@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -35,6 +36,17 @@ def test_every_query_is_shown_and_has_the_fields_shown(sample):
         ]
         assert all("title" in c and c.get("behind", ids[0]) in ids for c in columns), panel["id"]
     assert {sentence["panel"] for sentence in read("sentences").values()} <= set(ids)
+
+
+def test_an_extract_that_names_a_terminology_names_its_release(sample):
+    for name, extract in sample.extracts.items():
+        wanted = {c.replace("terminology", "release") for c in extract.columns if c.endswith("terminology")}
+        assert wanted <= set(extract.columns), name
+
+
+def test_changes_between_releases_carry_both(invented):
+    corpusdx.figures("out", formats=["markdown"], warehouse=invented("awkward"))
+    assert "Release: jars-old 2025-01-01, jars 2026-02-03" in Path("out/release-changes.md").read_text("utf-8")
 
 
 def test_freshness_is_checked_for_every_table_that_a_query_reads():
@@ -112,4 +124,5 @@ def test_the_sentences_worst_first(invented):
     texts = [text for _, text in said]
     assert "5 of 221 uses of jars identifiers (2.3%) are obsolete or unknown in release 2026-02-03." in texts
     assert "Its documents date from 2001 to 2004 (the year is known for 66.7% of them)." in texts
+    assert any(text.startswith("It uses 2 of the 3 branches of jars (release 2026-02-03),") for text in texts)
     assert not any("jars-old" in text for text in texts)

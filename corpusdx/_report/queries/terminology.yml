@@ -56,9 +56,10 @@ top_branches:
   order: scope, terminology
   sql: |
     select
-        bundle as corpus, scope, terminology, branch_name as branch, corpus_share, tested_branches, branches
+        bundle as corpus, scope, terminology, release, branch_name as branch, corpus_share,
+        tested_branches, branches
     from branch_coverage
-    join terminology_summary using (bundle, scope, terminology)
+    join terminology_summary using (bundle, scope, terminology, release)
     where
         corpus_share > 0 and bundle in (select corpus from corpora)
         and terminology in (select terminology from terminologies where is_latest)
@@ -128,5 +129,7 @@ release_changes:
   per: scope
   order: scope, uses desc, identifier, old_terminology, new_terminology
   sql: |
-    select bundle, scope, identifier, change, old_terminology, old_name, new_terminology, new_name, uses
+    select
+        bundle, scope, identifier, change, old_terminology, old_release, old_name,
+        new_terminology, new_release, new_name, uses
     from release_changes

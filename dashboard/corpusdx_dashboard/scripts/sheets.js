@@ -95,7 +95,9 @@ export function titleOf({ panel, choices }) {
 }
 
 export function stampOf({ extract, rows }, state) {
-  const releases = new Set(rows.filter((row) => row.release).map((row) => `${row.terminology} ${row.release}`));
+  const releasesOf = (row) =>
+    ["", "old_", "new_"].filter((side) => row[`${side}release`]).map((side) => `${row[`${side}terminology`]} ${row[`${side}release`]}`);
+  const releases = new Set(rows.flatMap(releasesOf));
   return [
     extract.columns.includes("scope") && `Scope: ${state.scope}`,
     `Convention: ${data.convention}`,
