@@ -27,6 +27,7 @@ _BUNDLES = """
         case when kind = 'split' then min(split_order) end,
         bundle
 """
+_BUILD = "corpusdx build"
 _PROSE = ("message", "detail")
 
 
@@ -64,7 +65,7 @@ class _Exporter:
             if mart.name not in self.fresh:
                 if why := left_to_duckdb(self.con, [mart.name]):
                     return Gap(why, BUILD_ON_DUCKDB)
-                return Gap(f"The {mart.family} family was left out of the last build.", "corpusdx build")
+                return Gap(f"The {mart.family} family was left out of the last build.", _BUILD)
         return None
 
     def _tidy(self, row: Row, by: str | None) -> None:
@@ -110,11 +111,13 @@ def exported(warehouse: StrPath | None, *, text: bool, names: Iterable[str] | No
             raise CorpusdxError(
                 "The warehouse has no corpus. Load one with `corpusdx ingest corpus NAME PATH`."
             )
+        unbuilt = marts().keys() - exporter.fresh
         return Data(
             version=__version__,
             convention=rows(con, "select min(convention) as used from corpus_summary")[0]["used"],
             has_text=text,
-            unbuilt=sorted({mart.family for mart in marts().values() if mart.name not in exporter.fresh}),
+            unbuilt=sorted({marts()[name].family for name in unbuilt}),
+            build_command=BUILD_ON_DUCKDB if left_to_duckdb(con, unbuilt) else _BUILD,
             scopes=rows(con, "select scope from scopes order by scope_order, scope"),
             bundles=exporter.bundles,
             pairs=exporter.pairs,

@@ -38,6 +38,8 @@ class Data:
     has_text: bool
     unbuilt: list[str]
     """The families that the last build left out."""
+    build_command: str
+    """The command that builds them."""
     scopes: list[Row]
     bundles: list[Row]
     """`bundle`, `kind` and `corpora`, in the order in which they are shown."""

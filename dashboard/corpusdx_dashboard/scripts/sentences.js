@@ -37,7 +37,7 @@ export function sentencesOf(state) {
     { id: "sentences", class: "panel" },
     element("h3", {}, "What stands out"),
     element("p", { class: "about" }, "Worst first. Each sentence leads to the rows behind it. Mentions are matched without letter case and ASCII punctuation."),
-    data.unbuilt.length > 0 && element("p", { class: "gap" }, `Not built, so not checked: ${data.unbuilt.join(", ")}. Run: `, element("code", {}, "corpusdx build")),
+    data.unbuilt.length > 0 && element("p", { class: "gap" }, `Not built, so not checked: ${data.unbuilt.join(", ")}. Run: `, element("code", {}, data.buildCommand)),
     element("div", { class: "corpora" }, corpora.map((entry) => summaryOf(...entry, state))),
   );
 }
