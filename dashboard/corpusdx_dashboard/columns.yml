@@ -232,7 +232,7 @@ candidates:
   title: Candidates
   format: count
   definition: Annotations or bare strings that look odd. They are for review, and are no verdicts.
-  missing: &not_checked the check needs links or a terminology, and the corpus has none.
+  missing: &not_checked the check needs links, or their terminology loaded. A category needs links to MeSH.
 per_1000_annotations:
   title: Per 1,000 annotations
   format: decimal

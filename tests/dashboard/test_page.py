@@ -95,6 +95,11 @@ def test_markup_and_formulas_stay_text(read, invented):
     assert CORPUS in etree.fromstring(reader.download("#labels-svg")[1]).itertext()
 
 
+def test_the_page_gives_both_releases_of_a_change(read, invented):
+    page = read(invented("awkward"), "view=terminology").page
+    assert "Release: jars-old 2025-01-01, jars 2026-02-03" in page.inner_text("#release-changes .stamp")
+
+
 def test_without_text_the_places_remain(read, invented):
     reader = read(invented("awkward"), urlencode({"view": "all", "pick.corpus": CORPUS}), text=False)
     seen = reader.panels()

@@ -46,7 +46,9 @@ def test_an_extract_that_names_a_terminology_names_its_release(sample):
 
 def test_changes_between_releases_carry_both(invented):
     corpusdx.figures("out", formats=["markdown"], warehouse=invented("awkward"))
-    assert "Release: jars-old 2025-01-01, jars 2026-02-03" in Path("out/release-changes.md").read_text("utf-8")
+    assert "Release: jars-old 2025-01-01, jars 2026-02-03" in Path("out/release-changes.md").read_text(
+        "utf-8"
+    )
 
 
 def test_freshness_is_checked_for_every_table_that_a_query_reads():

@@ -23,11 +23,11 @@ panels:
       candidates: {behind: candidates}
       documents:
         definition: Documents with such a candidate.
-        missing: the check needs links or a terminology, and the corpus has none.
+        missing: the check needs links, or their terminology loaded. A category needs links to MeSH.
       not_checked:
         title: Not checked
         blank: ''
-        names: {no_links: No links, no_terminology: 'No terminology: run corpusdx ingest terminology NAME'}
+        names: {no_links: No links, no_terminology: 'No fitting terminology: run corpusdx ingest terminology NAME'}
 
   candidates:
     title: The first candidates of a kind

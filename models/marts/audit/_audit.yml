@@ -99,7 +99,9 @@ models:
         description: Candidates for 1,000 annotations, parts of composite mentions aside.
       - name: not_checked
         data_type: varchar
-        description: Why the figures are NULL, `no_links` or `no_terminology`; else NULL.
+        description: >-
+          Why the figures are NULL, `no_links` or `no_terminology`; else NULL. `wrong_category` has
+          `no_terminology` unless a MeSH concept is used in a scope that names a category.
       - name: convention
         data_type: varchar
         description: The convention in force, `paper` or `strict`.

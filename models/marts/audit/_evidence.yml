@@ -2,7 +2,7 @@ models:
   - name: evidence
     description: >-
       One row per bundle and scope: how much of it rests on a few strings, a few documents or a single
-      use. NIL and the parts of composite mentions never count as concepts or annotations here.
+      use. Parts of composite mentions never count. An annotation linked to NIL counts, but not as a concept.
     data_tests:
       - grain: {arguments: {columns: [bundle, scope]}}
       - shares: {arguments: {columns: [top10_string_share, top10_document_share, seen_once_share]}}

@@ -25,7 +25,7 @@ models:
         description: Uses of identifiers with the terminology's prefix.
       - name: identifiers
         data_type: bigint
-        description: Distinct identifiers, as the corpus writes them.
+        description: Distinct identifiers, before they are resolved.
       - name: concepts
         data_type: bigint
         description: Distinct live concepts that they resolve to.
@@ -47,7 +47,7 @@ models:
         description: The share that is unknown, or obsolete without a successor.
       - name: mean_depth
         data_type: double
-        description: The mean depth of the uses that have one.
+        description: The mean depth of the uses that have one, those outside `mesh_category` included.
       - name: terminology_mean_depth
         data_type: double
         description: The mean depth of the terminology's own live concepts, within `mesh_category`.
@@ -168,7 +168,7 @@ models:
         description: Uses at this depth. A supplementary record is spread over its descriptors' depths.
       - name: share
         data_type: double
-        description: Their share of the uses that have a depth; NULL if none has.
+        description: Their share of the uses that have a depth, in any MeSH category; NULL if none has.
       - name: terminology_share
         data_type: double
         description: >-

@@ -18,7 +18,7 @@ models:
         description: The terminology's release.
       - name: identifier
         data_type: varchar
-        description: The identifier, as the corpus writes it.
+        description: The corpus's identifier in canonical spelling, before it is resolved.
       - name: status
         data_type: varchar
         description: >-
@@ -148,7 +148,7 @@ models:
         description: The terminology's release.
       - name: branch
         data_type: varchar
-        description: The first three characters of a MeSH tree number, or an anchor's identifier.
+        description: The identifier of the branch's anchor.
       - name: branch_name
         data_type: varchar
         description: The branch's name.
@@ -205,7 +205,7 @@ models:
         description: The later one's.
       - name: identifier
         data_type: varchar
-        description: The identifier, as the corpus writes it.
+        description: The corpus's identifier in canonical spelling, before it is resolved.
       - name: change
         data_type: varchar
         description: >-
