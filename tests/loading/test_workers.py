@@ -115,6 +115,13 @@ def test_background_calls_are_made_in_turn_and_a_failure_is_not_passed_on():
         assert Path("first/second").is_dir()
 
 
+def test_background_work_says_nothing(capfd):
+    with workers.in_background(partial(os.write, 1, b"out"), partial(os.write, 2, b"error")) as wait:
+        wait()
+        wait()
+    assert capfd.readouterr() == ("", "")
+
+
 def test_background_work_ends_with_the_block_and_its_death_is_no_error():
     before = set(psutil.Process().children())
     with workers.in_background(partial(time.sleep, 3600)):

@@ -77,10 +77,13 @@ def serve() -> None:
     os._exit(0)
 
 
-def _start() -> subprocess.Popen[bytes]:
+def _start(*, is_silent: bool = False) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-P", "-c", _START]
     # Apart from the terminal, as Ctrl-C would give a worker that is still starting a traceback.
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+    errors = subprocess.DEVNULL if is_silent else None
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, start_new_session=True
+    )
 
 
 def _end(processes: Sequence[subprocess.Popen[bytes]]) -> None:
@@ -116,7 +119,7 @@ def _call(_: None, call: Callable[[], object]) -> None:
 def in_background(*calls: Callable[[], object]) -> Iterator[Callable[[], None]]:
     """One worker makes the calls in turn, until the block ends. Yields a function that waits for the next.
 
-    It is for work that the caller can do without: a result or a failure is not passed on.
+    It is for work that the caller can do without: no result, failure or message is passed on.
     """
     processes: list[subprocess.Popen[bytes]] = []
 
@@ -129,7 +132,7 @@ def in_background(*calls: Callable[[], object]) -> Iterator[Callable[[], None]]:
     try:
         with suppress(OSError):
             if sys.executable:
-                processes.append(process := _start())
+                processes.append(process := _start(is_silent=True))
                 for message in (sys.path, *(((_call, None), call) for call in calls)):
                     _send(process.stdin, message)
         yield wait
