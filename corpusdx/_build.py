@@ -8,7 +8,7 @@ from typing import Literal
 
 from corpusdx import _dbt_runner, _project_edits
 from corpusdx._arguments import listed, one_of
-from corpusdx._marts import ADDED_BY, FAMILIES, families_without_input, marts
+from corpusdx._marts import FAMILIES, families_without_input, marts, tell_of_no_input
 from corpusdx._parquet.attach import attach, parquet_folder
 from corpusdx._parquet.state import (
     BUILD_ON_DUCKDB,
@@ -190,9 +190,7 @@ def build_project(
         in_force = get_setting(con, "convention")
     passed = f"; {kinds.count('test')} data tests passed" if tests else ""
     log.info("Built %d models by the %s convention%s.", kinds.count("model"), in_force, passed)
-    for family in idle:
-        if family in (chosen or FAMILIES):
-            log.info("No %s is loaded, so its marts are empty. Add it with `%s`.", family, ADDED_BY[family])
+    tell_of_no_input(family for family in idle if family in (chosen or FAMILIES))
     if engine == "spark" and not chosen:
         log.info("Left out, as they run on DuckDB alone: %s.", " and ".join(DUCKDB_ONLY))
 

@@ -1,12 +1,12 @@
 """The public tables, as the YAML beside the models describes them."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-import yaml
-
 from corpusdx._paths import ROOT
 from corpusdx._warehouse import Connection
+from corpusdx_ingest._progress import log
 
 FAMILIES = ("scale", "overlap", "metadata", "terminology", "leakage", "novelty", "audit")
 ADDED_BY = {
@@ -30,6 +30,8 @@ class Mart(NamedTuple):
 
 @cache
 def marts() -> dict[str, Mart]:
+    import yaml  # Not above, as a small query should start quickly.
+
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     folders = yaml.load((ROOT / "dbt_project.yml").read_bytes(), loader)["models"]["corpusdx"]["marts"]
     found = {}
@@ -53,3 +55,8 @@ def families_without_input(con: Connection) -> list[str]:
     ).fetchall():
         kinds.add("metadata")
     return [family for family in ADDED_BY if family not in kinds]
+
+
+def tell_of_no_input(families: Iterable[str]) -> None:
+    for family in families:
+        log.info("No %s is loaded, so its marts are empty. Add it with `%s`.", family, ADDED_BY[family])

@@ -8,6 +8,7 @@ from typing import Any
 
 import duckdb
 
+from corpusdx._marts import ADDED_BY, families_without_input, marts, tell_of_no_input
 from corpusdx._parquet.state import BUILD_ON_DUCKDB, left_to_duckdb
 from corpusdx._paths import SQL, StrPath
 from corpusdx._project_edits import warn_of_edited_project
@@ -64,8 +65,6 @@ def _named_in(text: str, tables: Iterable[str]) -> list[str]:
 
 
 def _why_unbuilt(con: Connection, text: str) -> str:
-    from corpusdx._marts import marts
-
     if why := left_to_duckdb(con, _named_in(text, marts())):
         return f"\n{why} Run `{BUILD_ON_DUCKDB}`."
     is_built = con.execute("select count(*) > 0 and bool_and(is_fresh) from raw.models").fetchall()[0][0]
@@ -75,6 +74,14 @@ def _why_unbuilt(con: Connection, text: str) -> str:
 def _stale_tables(con: Connection, text: str) -> list[str]:
     built = {model for (model,) in con.execute("select model from raw.models").fetchall()}
     return _named_in(text, built - fresh_models(con).keys())
+
+
+def _tell_of_missing_inputs(con: Connection, text: str) -> None:
+    """Else an empty answer would read as a finding, such as that no branch is untested."""
+    sql = "select model, family from raw.models where model_schema = 'main'"
+    families = dict(con.execute(sql).fetchall())
+    if named := {families[model] for model in _named_in(text, families)} & ADDED_BY.keys():
+        tell_of_no_input(family for family in families_without_input(con) if family in named)
 
 
 def answer(
@@ -89,6 +96,7 @@ def answer(
             )
         else:
             warn_of_edited_project(con, warehouse)
+            _tell_of_missing_inputs(con, text)
         try:
             return _named(con.execute(text, parameters))
         except duckdb.Error as error:

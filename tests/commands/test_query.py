@@ -70,3 +70,10 @@ def test_a_bad_query_says_why(tiny, sql, message):
 def test_stale_marts_are_answered_with_a_warning(built, tiny):
     assert "stale" in cli("query", "from corpus_summary").err
     assert cli("query", "from raw.documents").err == ""
+
+
+def test_a_table_that_is_empty_for_lack_of_input_says_so(tiny):
+    quick_build(tiny)
+    assert "No terminology is loaded" in cli("query", "untested_branches").err
+    assert "No metadata is loaded" in cli("query", "select count(*) from articles").err
+    assert cli("query", "from corpus_summary").err == ""
