@@ -79,12 +79,15 @@ def check_documents(gate: Gate, threshold: float) -> None:
     else:
         gate.add("shared_documents", "pass", "The corpus has one split, so there are no splits to compare.")
     gate.judge("empty_splits", "warn", _EMPTY, problem="{} without any document.", noun="split")
+    # The strict convention hides a repeat from the leakage tables, but not from the findings.
+    repeats = "select 1 from findings where corpus = ? and kind = 'repeated_document' limit 1"
+    has_repeats = gate.con.execute(repeats, [gate.corpus]).fetchall()
     gate.judge(
         "duplicates_in_split",
         "warn",
         f"{_LEAKS}left_bundle = right_bundle and reason <> 'same_article'",
         problem="{} with a copy or near-duplicate in the same split.",
-        clean="No split holds a document twice.",
+        clean=None if has_repeats else "No split holds a document twice.",
     )
     [(others,)] = gate.con.execute("select count(*) - 1 from corpora").fetchall()
     gate.judge(

@@ -7,15 +7,16 @@ from pathlib import Path
 import pyarrow as pa
 
 from corpusdx._check.gate import Gate
+from corpusdx._decide.id_files import PMID_COLUMNS, names_pmids, read_articles
+from corpusdx._decide.workbench import is_test_name
 from corpusdx._paths import StrPath
 from corpusdx_ingest import CorpusdxError, InputError, Source
 from corpusdx_ingest._article_ids import normalise_pmid
-from corpusdx_ingest._tables import Id, find_table, read_ids
+from corpusdx_ingest._tables import Id, find_table
 from corpusdx_ingest._wording import counted
 
 CHECKS = ("trained_on", "doubtful_pmids", "without_pmid")
 
-_PMID_COLUMNS = ("pmid", "pmids", "pubmed_id", "pubmed_ids", "pubmed")
 _PMCID_COLUMNS = ("pmcid", "pmcids", "pmc_id")
 _DOCUMENTS = """
 select document_key as item, split, document_id{columns}
@@ -26,10 +27,10 @@ where corpus = $corpus and split = $split and {condition}
 
 def _read(path: Path) -> list[Id]:
     source = Source(path, str(path))
-    table = find_table(source, _PMID_COLUMNS + _PMCID_COLUMNS)
-    if table and not table.find(*_PMID_COLUMNS):
+    table = find_table(source, PMID_COLUMNS + _PMCID_COLUMNS)
+    if table and not any(map(names_pmids, table.columns)):
         raise InputError(source.name, table.line, "these are PMCIDs. Give a list or a column of PMIDs.")
-    ids = read_ids(source)
+    ids = read_articles(source)
     if not any(normalise_pmid(text) for _, text in ids):
         line, found = (ids[0].line, f"{ids[0].text!r} is none") if ids else (None, "it is empty")
         raise InputError(source.name, line, f"the list holds no PMID: {found}. Give one PMID a line.")
@@ -61,14 +62,14 @@ def load_list(gate: Gate, trained_on: StrPath | Iterable[str | int]) -> None:
 
 
 def _test_splits(gate: Gate) -> list[str]:
-    """The splits named like test; where there is none, the last one that is not train."""
+    """Of the splits with documents, those named for testing, or else the last one that is not train."""
     found = gate.con.execute(
-        "select split from bundles where kind = 'split' and corpus = ? and split <> 'train' "
-        "order by split_order, split",
+        "select split from bundles semi join documents using (corpus, split) "
+        "where kind = 'split' and corpus = ? and split <> 'train' order by split_order, split",
         [gate.corpus],
     ).fetchall()
     splits = [split for (split,) in found]
-    return [split for split in splits if "test" in split.lower()] or splits[-1:]
+    return list(filter(is_test_name, splits)) or splits[-1:]
 
 
 def check_list(gate: Gate) -> None:

@@ -1,31 +1,22 @@
 """Lists of concepts and of articles, from a file or from Python."""
 
 import os
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from corpusdx._decide.id_files import read_articles, read_concepts
 from corpusdx._decide.workbench import Row, Workbench, some
 from corpusdx._paths import StrPath
 from corpusdx_ingest import InputError, Source
 from corpusdx_ingest._article_ids import normalise_doi, normalise_pmcid, normalise_pmid
 from corpusdx_ingest._identifiers import LOCAL, canonical_prefix, curie, split_prefix
 from corpusdx_ingest._links import parse_link
-from corpusdx_ingest._tables import read_ids
+from corpusdx_ingest._tables import Id
 
 IdList = StrPath | Iterable[str | int]
 """A file, or the ids themselves."""
-
-_CONCEPT_COLUMNS = (
-    "identifier", "identifiers", "concept_id", "concept_ids", "curie", "mesh_id", "descriptor",
-    "descriptor_ui", "cui", "term_id", "id", "ids", "ui", "concept", "concepts", "mesh",
-)  # fmt: skip
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[\s,'’]\d{3}){1,2}")
-_MARKDOWN = re.compile(r"(?:```|~~~)\w*|:?---+:?")
-"""The fence around pasted text, and the rule under a table's header."""
 
 
 class _Entry(NamedTuple):
@@ -33,13 +24,12 @@ class _Entry(NamedTuple):
     text: str
 
 
-def _read(given: IdList, columns: tuple[str, ...]) -> tuple[str, list[_Entry]]:
+def _read(given: IdList, read: Callable[[Source], list[Id]]) -> tuple[str, list[_Entry]]:
     if isinstance(given, str | os.PathLike):
         name = os.fspath(given)
         if not (path := Path(given).expanduser()).exists() or path.is_dir():
             raise InputError(name, None, "no such file. Give a file that lists the ids.")
-        found = read_ids(Source(path, name), columns)
-        entries = [_Entry(line, text) for line, text in found if not _MARKDOWN.fullmatch(text)]
+        entries = [_Entry(line, text) for line, text in read(Source(path, name))]
     else:
         name, entries = "the list", [_Entry(None, text) for item in given if (text := str(item).strip())]
     if not entries:
@@ -80,7 +70,7 @@ def _guess_prefix(bench: Workbench, name: str, bare: dict[str, int | None]) -> s
 
 def store_concepts(bench: Workbench, given: IdList, prefix: str | None) -> Row:
     """Fill `listed_concepts`. An id that nothing here knows stays in it, as a concept that nothing covers."""
-    name, entries = _read(given, _CONCEPT_COLUMNS)
+    name, entries = _read(given, read_concepts)
     identifiers = []
     for entry in entries:
         link = parse_link(entry.text, "")
@@ -121,19 +111,9 @@ def store_concepts(bench: Workbench, given: IdList, prefix: str | None) -> Row:
     return {"listed": len(entries), "unresolved": _unresolved(bench, name, unknown, what)}
 
 
-def _ungrouped(entries: list[_Entry]) -> Iterator[_Entry]:
-    """A spreadsheet may write 12345678 as `12 345 678`, which a list would take for three PMIDs."""
-    for line, group in groupby(entries, lambda entry: entry.line):
-        texts = [entry.text for entry in group]
-        if line and _THOUSANDS.fullmatch(joined := " ".join(texts)):
-            texts = [re.sub(r"\D", "", joined)]
-        yield from (_Entry(line, text) for text in texts)
-
-
 def store_articles(bench: Workbench, role: str, given: IdList) -> Row:
     """Give the listed articles a role in `article_roles`. A PMCID or a DOI stands for its PMID."""
-    name, entries = _read(given, ("pmid", "pmids", "pubmed_id"))
-    entries = list(_ungrouped(entries))
+    name, entries = _read(given, read_articles)
     asked = [
         (
             place,

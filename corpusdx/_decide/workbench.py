@@ -1,5 +1,6 @@
 """A read-only warehouse, seen through one scope, with what every decision tool needs of it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,6 +32,10 @@ def some(names: Sequence[object], most: int = 5) -> str:
 
 def ratio(part: float, whole: float) -> float | None:
     return part / whole if whole else None
+
+
+def is_test_name(split: str) -> bool:
+    return re.search("test|eval|hold.?out|held.?out", split, re.IGNORECASE) is not None
 
 
 def _script(name: str) -> str:

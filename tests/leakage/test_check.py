@@ -175,3 +175,44 @@ def test_a_list_of_pmids_is_checked_against_every_test_split_by_id_alone(listed)
         listed.write_text(text)
         assert cause in cli("check", "--trained-on", listed, status=2).err
     assert "missing.txt" in cli("check", "--trained-on", "missing.txt", status=2).err
+
+
+def test_the_pmids_of_a_table_are_found_and_its_row_numbers_never_pass_for_them(listed):
+    for text in (
+        "id,PubMedID\n1,90000001\n2,90000003\n",
+        "n\tarticle_pmid\ttitle\n1\t90000001\tOn gout\n2\t90000003\tOn flu\n",
+        "pmcid;PMID (source)\nPMC1;90000001\nPMC2;90000003\n",
+        "id,title\n90000001,On gout\n90000003,On flu\n",
+        "```\n90 000 001\n90 000 003\n```\n",
+    ):
+        listed.write_text(text)
+        assert named(check("a", "--trained-on", listed, status=1)) == {
+            ("trained_on", "fail"): ["90000001", "90000003"],
+            ("without_pmid", "warn"): ["b-7"],
+        }
+    for text, cause in (
+        ("id,source\n1,90000001\n2,90000003\n", "line 2: the ids read are small numbers"),
+        ("1,90000001,On gout\n2,90000003,On flu\n", "line 1: the ids read are small numbers"),
+        ("id,citing_pmid,cited_pmid\n1,90000001,90000003\n", "citing_pmid or cited_pmid"),
+    ):
+        listed.write_text(text)
+        assert cause in cli("check", "--trained-on", listed, status=2).err
+    for text in ("pmid,title\n6,On gout\n7,On flu\n", "6, 7\n"):
+        listed.write_text(text)
+        assert named(check("b", "--trained-on", listed, status=0))["doubtful_pmids", "warn"] == ["6"]
+
+
+def test_every_split_named_for_testing_is_checked(build):
+    splits = {"train": 90000001, "test": 90000002, "eval1": 90000003, "holdout": 90000004}
+    for split, pmid in splits.items():
+        Path(split).write_text(pubtator({pmid: words(pmid)}))
+    cli("ingest", "corpus", "a", *(f"{split}={split}" for split in splits))
+    build({})
+    checks = corpusdx.check("a", trained_on=splits.values())["checks"]
+    assert [row["split"] for entry in checks for row in entry["rows"]] == ["eval1", "holdout", "test"]
+
+
+def test_a_repeat_that_the_strict_convention_hides_is_not_denied(build):
+    build({"a": {"train": [("twice", words(1)), ("twice", words(1))]}}, convention="strict")
+    statuses = {entry["check"]: entry["status"] for entry in check("a", status=0)["checks"]}
+    assert statuses == {"errors": "pass", "repeated_document": "warn", "shared_documents": "pass"}

@@ -1,7 +1,6 @@
 """`suggest`: from a bundle, a pool and a target to the documents to annotate next."""
 
 import math
-import re
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from corpusdx._decide.facets import DISTRIBUTIONS, NEEDS
 from corpusdx._decide.id_lists import IdList, store_articles
 from corpusdx._decide.leakage import find_shared, groups_of
 from corpusdx._decide.suggest.greedy import Entries, Floats, Pick, Picker
-from corpusdx._decide.workbench import Row, Workbench, workbench
+from corpusdx._decide.workbench import Row, Workbench, is_test_name, workbench
 from corpusdx._paths import StrPath
 from corpusdx_ingest import CorpusdxError
 
@@ -21,11 +20,7 @@ _NAMED_BY = ("pmid", "corpus", "split", "document_id", "occurrence", "title")
 
 def _test_bundles(bench: Workbench) -> list[str]:
     """Every split that is named for testing, and the one that stands in where a corpus has none."""
-    named = [
-        f"{corpus}/{split}"
-        for corpus, split in bench.splits(bench.corpora())
-        if re.search("test|eval|hold.?out|held.?out", split, re.IGNORECASE)
-    ]
+    named = [f"{corpus}/{split}" for corpus, split in bench.splits(bench.corpora()) if is_test_name(split)]
     return sorted({*named, *filter(None, map(bench.held_out, bench.corpora()))})
 
 
