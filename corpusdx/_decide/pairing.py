@@ -21,10 +21,18 @@ class Text(NamedTuple):
     """A hash of the text without its white space."""
     file: str
     line: int | None
+    is_sentence: bool
 
 
 def squeezed(text: str) -> str:
     return "".join(text.split())
+
+
+def _letters(text: str) -> bytes:
+    return blake2b(squeezed(text).encode(), digest_size=16).digest()
+
+
+NO_LETTERS = _letters("")
 
 
 def read_texts(bench: Workbench, table: str, role: str | None = None) -> list[Text]:
@@ -32,14 +40,14 @@ def read_texts(bench: Workbench, table: str, role: str | None = None) -> list[Te
     where = "where document_key in (select document_key from roles where role = ?)" if role else ""
     result = bench.con.execute(
         "select corpus, file_order, document_order, text, document_key, document_id, "
-        f"case when has_own_id then document_id end, split, text_hash, file, line from {table} {where}",
+        f"case when has_own_id then document_id end, split, text_hash, file, line, is_sentence "
+        f"from {table} {where}",
         [role] if role else None,
     )
     found = []
     while batch := result.fetchmany(1000):
-        for corpus, file_order, order, text, key, name, own_id, split, text_hash, file, line in batch:
-            letters = blake2b(squeezed(text).encode(), digest_size=16).digest()
-            document = Text(key, name, own_id, split, text_hash, letters, file, line)
+        for corpus, file_order, order, text, key, name, own_id, split, text_hash, *rest in batch:
+            document = Text(key, name, own_id, split, text_hash, _letters(text), *rest)
             found.append(((corpus, file_order, order, split), document))
     return [document for _, document in sorted(found, key=lambda pair: pair[0])]
 

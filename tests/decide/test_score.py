@@ -25,6 +25,9 @@ SYSTEM = {
     "12": "[Salt fever|Disease|D000009]\n[ear and eye pain|Disease|D000006+D000005] or [dread|Disease|-1].",
     "13": LEAK,
 }
+SHORT = {"51": "[Gout|Disease] .\nSee [rash|Disease] . It eased .", "52": "See [rash|Disease] ."}
+SEE = "See\tO\nrash\tB-Disease\n.\tO\n\n"
+SENTENCES = f"Gout\tB-Disease\n.\tO\n\n{SEE}It\tO\neased\tO\n.\tO\n\n{SEE}"
 TWICE = "[Gout|Disease|D000001] again\nThe same report is printed twice here."
 
 
@@ -36,6 +39,8 @@ def warehouse(load):
             "gold": {"train.txt": TRAIN, "test.txt": TEST},
             "ruled": {"test.txt": ruled},
             "repeats": {"test.txt": [("31", TWICE), ("31", TWICE), ("31", "[Rash|Disease|D000007]\nOther.")]},
+            "short": {"test.txt": SHORT},
+            "sentences": {"test.conll": SENTENCES},
             "unlinked": {"test.txt": {"41": "[Gout|Disease] in\n[mice|Species|10090]."}},
         },
         options={
@@ -141,6 +146,61 @@ def test_sentences_without_ids_find_their_documents(score):
     answer = score(conll + "\n")
     assert (counts(answer["span"]), counts(answer["overlap"])) == ((2, 3, 2, 7), (3, 3, 3, 7))
     assert answer["predictions"]["unknown_documents"] == []
+
+
+@pytest.mark.parametrize(
+    ("documents", "bundle"), [(SENTENCES, "short"), (SHORT, "sentences")], ids=["cut", "whole"]
+)
+def test_a_document_of_one_sentence_takes_none_from_a_longer_one(score, documents, bundle):
+    assert counts(score(documents, bundle)["span"]) == (3, 3, 3, 3)
+
+
+def mention_lines(documents):
+    return [line for line in pubtator(documents).splitlines(keepends=True) if "\t" in line]
+
+
+def test_mention_lines_alone_score_as_they_do_with_their_texts(score):
+    whole = score(SYSTEM)
+    lines = mention_lines(SYSTEM)
+    assert score("".join(lines)) == whole
+    header = "\ufeffpmid\tstart\tend\tmention\ttype\tid\n# Run 2\n11\tCID\tD000100\tD000001\n"
+    shuffled = header + "".join(sorted(lines, key=lambda line: line.split("\t")[3]))
+    assert score(shuffled.replace("\n", "\t0.9\r\n")) == whole
+    write({f"run/{name}.pubtator": "".join(mention_lines({name: SYSTEM[name]})) for name in SYSTEM})
+    write({"run/none.pubtator": "", "run/notes.md": "Run 2"})
+    answer = score(SYSTEM, versus="run")
+    assert answer["versus"]["by_stratum"] == whole["by_stratum"]
+    assert "run/notes.md" in warnings(answer)["skipped_file"]
+
+
+def test_mention_lines_that_do_not_fit_are_reported(score):
+    lines = [
+        *mention_lines({"11": TEST["11"], "99": TEST["12"]}),
+        "11\t-1\t-1\tgout\tDisease\n",
+        "11\tNone\tNone\tague\tDisease\n",
+    ]
+    answer = score("".join(lines))
+    assert counts(answer["span"]) == (3, 4, 3, 7)
+    assert answer["predictions"]["unknown_documents"] == [
+        {"document_id": "99", "file": "predictions", "line": 4}
+    ]
+    assert warnings(answer).keys() == {
+        "unknown_documents", "missing_documents", "text_mismatch", "span_outside_document", "unreadable_line",
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("text", "bundle", "said"),
+    [
+        ("11\t0\t4\tDisease\tgout\n", "gold/test", "line 1: 1 of 1 mentions are not at their offsets"),
+        ("31\t0\t4\tGout\tDisease\n", "repeats", "line 1: the gold has 2 different texts with the id 31"),
+        ("99\t0\t4\tGout\tDisease\n", "gold/test", "line 1: .*the gold has 11, 12, 13"),
+        ("11\t0\t4\tgout\tDisease\n11\t9\t1", "gold/test", "line 2: .*cut off"),
+    ],
+)
+def test_mention_lines_that_cannot_be_placed_are_refused(score, text, bundle, said):
+    with pytest.raises(InputError, match=f"predictions, {said}"):
+        score(text, bundle)
 
 
 def test_an_inside_tag_that_continues_nothing_starts_a_mention_with_a_warning(score):

@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from corpusdx._decide.offsets import Ruler, carry, common_start
-from corpusdx._decide.pairing import Pairing, Text, full_texts, id_and_letters, read_texts, squeezed
+from corpusdx._decide.pairing import (
+    NO_LETTERS,
+    Pairing,
+    Text,
+    full_texts,
+    id_and_letters,
+    read_texts,
+    squeezed,
+)
 from corpusdx._decide.workbench import Row, Workbench
 
 _EXCERPT = 30
@@ -58,23 +66,28 @@ def _runs(
         first += 1
 
 
-def _stitch(bench: Workbench, pairing: Pairing, targets: dict[int, list[list[Target]]]) -> None:
-    """Match sentences or passages with the documents that they were cut from, on either side."""
-    predicted = full_texts(bench, "predicted_documents", (document.key for document in pairing.left))
-    gold = full_texts(bench, "raw.documents", (document.key for document in pairing.right))
+def _spelt(bench: Workbench, table: str, documents: list[Text]) -> list[tuple[Text, str]]:
+    texts = full_texts(bench, table, (document.key for document in documents))
+    return [(document, squeezed(texts[document.key])) for document in documents]
 
-    def spelt(documents: list[Text], texts: dict[int, str]) -> list[tuple[Text, str]]:
-        return [(document, squeezed(texts[document.key])) for document in documents]
 
-    pieces = [
-        piece for run in _runs(spelt(pairing.left, predicted), spelt(pairing.right, gold)) for piece in run
-    ]
-    targets.update({piece.key: [[target]] for piece, target in pieces})
-    pairing.add([(piece, whole) for piece, (whole, _) in pieces])
+def _stitch(
+    bench: Workbench, pairing: Pairing, targets: dict[int, list[list[Target]]], *, gold_is_cut: bool
+) -> None:
+    """Match the sentences or passages of one side with the documents of the other that they were cut from."""
+    if not (pairing.left and pairing.right):
+        return
+    predicted = _spelt(bench, "predicted_documents", pairing.left)
+    gold = _spelt(bench, "raw.documents", pairing.right)
     pairs = []
-    for run in _runs(spelt(pairing.right, gold), spelt(pairing.left, predicted)):
-        targets[run[0][1][0].key] = [[(piece, -before) for piece, (_, before) in run]]
-        pairs += [(whole, piece) for piece, (whole, _) in run]
+    if gold_is_cut:
+        for run in _runs(gold, predicted):
+            targets[run[0][1][0].key] = [[(piece, -before) for piece, (_, before) in run]]
+            pairs += [(whole, piece) for piece, (whole, _) in run]
+    else:
+        for run in _runs(predicted, gold):
+            targets.update({piece.key: [[target]] for piece, target in run})
+            pairs += [(piece, whole) for piece, (whole, _) in run]
     pairing.add(pairs)
 
 
@@ -136,11 +149,16 @@ def match(bench: Workbench, gold: list[Text]) -> Matching:
     """No two documents are matched unless their texts are the same but for white space."""
     predicted = read_texts(bench, "predicted_documents")
     pairing = Pairing(predicted, gold)
-    pairing.by(id_and_letters)
-    by_text = pairing.by(lambda document: document.letters)
-    targets: dict[int, list[list[Target]]] = {one.key: [[(other, 0)]] for one, other in pairing.pairs}
-    if pairing.left and pairing.right:
-        _stitch(bench, pairing, targets)
+    by_id_and_text = pairing.by(id_and_letters)
+    targets: dict[int, list[list[Target]]] = {}
+    is_cut, gold_is_cut = (all(one.is_sentence for one in side) for side in (predicted, gold))
+    if is_cut != gold_is_cut:
+        # First, or a document of one sentence would take that sentence out of a longer one.
+        _stitch(bench, pairing, targets, gold_is_cut=gold_is_cut)
+    by_text = pairing.by(lambda document: None if document.letters == NO_LETTERS else document.letters)
+    targets |= {one.key: [[(other, 0)]] for one, other in (*by_id_and_text, *by_text)}
+    _stitch(bench, pairing, targets, gold_is_cut=False)
+    _stitch(bench, pairing, targets, gold_is_cut=True)
     merged, reused = _repeats(pairing, targets)
     by_id = {document.own_id: document for document in (*gold, *pairing.right) if document.own_id is not None}
     namesakes = [(one, by_id[one.own_id]) for one in pairing.left if one.own_id in by_id]

@@ -1,18 +1,52 @@
 """A system's predictions as temporary tables, so that a read-only connection can score them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from corpusdx._corpora import corpus_entry
+from corpusdx._decide.score.mention_lines import GoldTexts, are_mention_lines, stage_mention_lines
 from corpusdx._paths import StrPath
 from corpusdx._warehouse import Connection
 from corpusdx_ingest._corpus.discovery import plan_own_files
 from corpusdx_ingest._corpus.request import Request
-from corpusdx_ingest._corpus.shards import SCHEMAS
+from corpusdx_ingest._corpus.shards import SCHEMAS, Staged
 from corpusdx_ingest._corpus.split_names import WHOLE
 from corpusdx_ingest._corpus.staging import stage
 from corpusdx_ingest._corpus.tables import copy_shards
+from corpusdx_ingest._document import Document, Passage
+from corpusdx_ingest._inputs import find_files
+
+_GOLD_TEXTS = """
+with passages as (
+    select document_key, list((passage_type, span_start, span_end) order by passage_index) as places
+    from raw.passages semi join gold_documents using (document_key)
+    group by document_key
+)
+select distinct on (document_id, text_hash) document_id, text, places
+from raw.documents semi join gold_documents using (document_key) left join passages using (document_key)
+where has_own_id
+order by document_id, text_hash, document_key
+"""
+
+
+def _gold_texts(con: Connection) -> GoldTexts:
+    texts: dict[str, list[Document]] = {}
+    for name, text, passages in con.execute(_GOLD_TEXTS).fetchall():
+        texts.setdefault(name, []).append(Document(name, text, [Passage(*one) for one in passages or ()]))
+    return texts
+
+
+@contextmanager
+def _staged(con: Connection, request: Request) -> Iterator[Staged]:
+    with find_files(path for _, path in request.paths) as files:
+        if are_mention_lines(sources := [found.source for found in files]):
+            with stage_mention_lines(sources, _gold_texts(con), request.reader) as staged:
+                yield staged
+            return
+    with plan_own_files(request) as plan, stage(plan) as staged:
+        yield staged
 
 
 def read_predictions(
@@ -26,7 +60,7 @@ def read_predictions(
     options = corpus_entry({"reader": reader}).reader.model_dump(exclude_unset=True)
     given = tuple((WHOLE, Path(path)) for path in paths)
     request = Request("predictions", given, reader=options, texts=tuple(map(Path, texts)))
-    with plan_own_files(request) as plan, stage(plan) as staged:
+    with _staged(con, request) as staged:
         for table in SCHEMAS:
             con.execute(f"create or replace temp table predicted_{table} as from raw.{table} limit 0")
             copy_shards(con, staged, table, f"predicted_{table}")

@@ -1,0 +1,126 @@
+"""PubTator's mention lines without their titles and abstracts: the text is the gold's of the same id."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from corpusdx_ingest import InputError, Source, _readers
+from corpusdx_ingest._corpus.shards import ShardWriter, Staged
+from corpusdx_ingest._corpus.split_names import WHOLE
+from corpusdx_ingest._document import Annotation, Document
+from corpusdx_ingest._findings import Finding
+from corpusdx_ingest._format import Format, ReadContext
+from corpusdx_ingest._links import parse_link
+from corpusdx_ingest._readers._common import cut_off, ends_with_line_end, quote, unreadable_line
+from corpusdx_ingest._scratch import scratch_folder
+
+GoldTexts = Mapping[str, list[Document]]
+"""For each id of the gold, its different texts."""
+
+_MENTION = re.compile(r"([^\t]+)\t *(-?\d{1,9}) *\t *(-?\d{1,9}) *\t([^\t]*)\t([^\t]*)(?:\t([^\t]*).*)?")
+# A mention whose offsets are missing values is neither.
+_RELATION_OR_HEADER = re.compile(r"(?i)[^\t]+\t\s*(?!(?:nan?|n/a|none|null)\b)[^\W\d]\D[^\t]*\t[^\t]*\t.*")
+
+
+def _is_passed_over(line: str) -> bool:
+    return not line.strip() or line.startswith("#") or _RELATION_OR_HEADER.fullmatch(line) is not None
+
+
+def _starts_with_mention(source: Source) -> bool:
+    lines = (line for line in re.split(r"[\r\n]+", source.head()) if not _is_passed_over(line))
+    return _MENTION.fullmatch(next(lines, "")) is not None
+
+
+def are_mention_lines(sources: list[Source]) -> bool:
+    """Whether some of the files are such, and none is in a corpus format."""
+    # Copies, so that the heads are let go.
+    return not any(_readers.detect(replace(source)) for source in sources) and any(
+        _starts_with_mention(replace(source)) for source in sources
+    )
+
+
+def _document(gold: GoldTexts, name: str, source: Source, line: int) -> Document:
+    """One that the gold lacks has no text."""
+    first, *others = gold.get(name) or [Document(name, "")]
+    if others:
+        cause = (
+            f"the gold has {len(others) + 1} different texts with the id {name}, and nothing says which this "
+            "line is about. Add the title and abstract lines, or score one split at a time."
+        )
+        raise InputError(source.name, line, cause)
+    return Document(name, first.text, list(map(replace, first.passages)), line=line, file=source.name)
+
+
+def _read(gold: GoldTexts, source: Source, context: ReadContext) -> Iterator[Document]:
+    documents: dict[str, Document] = {}
+    number, line, is_whole = 0, "", True
+    for number, line in source.lines():
+        mention = _MENTION.fullmatch(line)
+        is_whole = bool(mention[5]) if mention else _is_passed_over(line)
+        if mention:
+            if (name := mention[1].strip(" \ufeff")) not in documents:
+                documents[name] = _document(gold, name, source, number)
+            span = int(mention[2]), int(mention[3])
+            documents[name].annotations.append(
+                Annotation(mention[5].strip(), [span], mention[4], mention[6] or None, number)
+            )
+        elif not is_whole:
+            unreadable_line(context, number, line, "a mention (id, start, end, text and label)", None)
+    if not is_whole and not ends_with_line_end(source):
+        raise cut_off(source, number, line)
+    yield from documents.values()
+
+
+def _require_gold_offsets(documents: list[Document]) -> None:
+    """Without a text, only the mentions can show that the system read the gold's."""
+    every = [(document, one) for document in documents if document.text for one in document.annotations]
+    astray = [(document, one) for document, one in every if not one.is_aligned]
+    if 2 * len(astray) > len(every):
+        document, first = astray[0]
+        start, end = first.fragments[0]
+        cause = (
+            f"{len(astray):,} of {len(every):,} mentions are not at their offsets in the gold's text: it has "
+            f"{quote(document.text[start:end])}, not {quote(first.text or '')}. The columns are id, start, "
+            "end, mention and label. If the system read another text, add its title and abstract lines."
+        )
+        raise InputError(str(document.file), first.line, cause)
+
+
+def _add_file(
+    shards: ShardWriter, gold: GoldTexts, source: Source, order: int, options: Mapping[str, Any]
+) -> list[Document]:
+    context = ReadContext(source, options)
+    form = Format("pubtator", _starts_with_mention, partial(_read, gold))
+    documents = list(_readers.read(form, source, context))
+    for position, document in enumerate(documents):
+        shards.add_document(document, {}, WHOLE, source.name, order, position)
+    # A document that the gold lacks is reported as such, not for each span outside its empty text.
+    findings = (one for one in context._findings if one.document_id is None or one.document_id in gold)
+    shards.add_findings(findings, WHOLE)
+    return documents
+
+
+@contextmanager
+def stage_mention_lines(
+    sources: list[Source], gold: GoldTexts, options: Mapping[str, Any]
+) -> Iterator[Staged]:
+    """As `stage`, for files of which `are_mention_lines` holds."""
+    with scratch_folder() as folder:
+        with ShardWriter(folder, "lines", "predictions", partial(parse_link, options=options)) as shards:
+            documents = []
+            for order, source in enumerate(map(replace, sources)):
+                if _starts_with_mention(source):
+                    documents += _add_file(shards, gold, source, order, options)
+                elif not source.head().strip():
+                    continue
+                elif _readers.looks_broken(source):
+                    raise _readers.why_unreadable(source)
+                else:
+                    message = "The file holds no mention lines."
+                    shards.add_findings([Finding("skipped_file", "info", message, source.name)], None)
+            _require_gold_offsets(documents)
+            shards.add_findings(shards.link_findings, WHOLE)
+        yield Staged("predictions", folder, ["pubtator"], [WHOLE], options)
