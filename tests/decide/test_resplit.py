@@ -9,7 +9,9 @@ import pytest
 
 import corpusdx
 from corpusdx import CorpusdxError
-from support import cli, quick_build
+from support import cli, pubtator, quick_build
+from support.loading import rows as stored
+from support.loading import write
 
 
 def abstract(number):
@@ -84,6 +86,22 @@ def test_the_proposal_loads_passes_the_check_and_has_the_figures_promised(wareho
     again = corpusdx.resplit("mine", out="new.csv", warehouse=own, **options)
     assert again["before"] == answer["after"]
     assert rows("new.csv") == proposed
+
+
+def test_what_a_table_left_out_stays_out_of_the_next_one():
+    documents = [("x", abstract(1)), ("x", abstract(2)), *((f"d{n}", abstract(n)) for n in range(3, 9))]
+    write({"own/a.txt": pubtator(documents), "own/b.txt": pubtator({"gone": abstract(9)})})
+    kept = "".join(f"d{n},test,\n" for n in range(3, 9))
+    write({"splits.csv": f"document_id,split,occurrence\nx,,1\nx,train,2\ngone,,\n{kept}"})
+    loading = ("ingest", "corpus", "own", "own", "--splits", "splits.csv")
+    texts = "select document_id, text from raw.documents order by all"
+    cli(*loading)
+    before = stored(texts)
+    quick_build(Path("warehouse.duckdb"))
+    cli("resplit", "own", "--out", "splits.csv", "--random-splits", 0)
+    cli(*loading)
+    assert len(before) == 7
+    assert stored(texts) == before
 
 
 def test_labels_are_balanced_and_the_seed_alone_decides_the_file(warehouse):
