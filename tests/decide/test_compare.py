@@ -119,6 +119,9 @@ def test_fit_ranks_by_the_share_of_all_listed_concepts(warehouse):
         "D000001, D000008, D777777",
         "```csv\nidentifier,name\nD000001,gout\nD000008,wart\nD777777,nothing\n```\n",
         "D000001\tgout\nhttp://id.nlm.nih.gov/mesh/D000008\twart\nD777777\tnothing at all\n",
+        "D000001 Gout\nMESH:D000008 Wart, type 2\nD777777 nothing at all\n",
+        "D000001\t12\nD000008\t7\nD777777\t1\n",
+        "name,code\ngout,D000001\ntype 2 wart,D000008\nnothing,D777777\n",
     ],
 )
 def test_a_list_of_concepts_is_read_as_people_save_it(warehouse, text):
@@ -230,6 +233,14 @@ def test_add_never_trains_on_the_test_split(warehouse):
     with pytest.raises(CorpusdxError, match="holds documents of a/test"):
         corpusdx.compare_add("a", "b", warehouse=warehouse)
     assert "no test split" in cli("compare", "add", "b", "bare", "--warehouse", warehouse).err
+
+
+def test_add_gives_no_figure_of_test_data_that_is_absent_or_has_no_links(warehouse):
+    for test, strings in ((None, None), ("bare", 2)):
+        answer = corpusdx.compare_add("first", "b", test=test, warehouse=warehouse)
+        assert (answer["concepts"]["new"], answer["concepts"]["new_in_test"]) == (3, None)
+        assert {row["test_uses"] for row in answer["concepts"]["values"]} == {None}
+        assert answer["strings"]["new_in_test"] == strings
 
 
 def test_releases_tell_each_kind_of_change(warehouse):

@@ -28,14 +28,15 @@ def _test_bundles(bench: Workbench, base: list[str], test: Names | None) -> list
     return names
 
 
-def _gains(bench: Workbench) -> Row:
+def _gains(bench: Workbench, *, has_test: bool) -> Row:
     """Concepts and branches are None unless both sides have links: without, all or nothing would look new."""
     units = facets.profile(bench, _FACETS)
     facets.warn_of_other_vocabularies(bench, "base", "the base", {"usable": "the added data"})
     new = bench.run("compare/add")
     counts = "select facet, count(*) from shares where role = 'base' group by facet"
     before = dict(bench.con.execute(counts).fetchall())
-    is_linked = {"base", "added"} <= set(bench.column("from linked_roles"))
+    linked = set(bench.column("from linked_roles"))
+    is_linked = {"base", "added"} <= linked
     applies = {
         "strings": True,
         "concepts": is_linked,
@@ -44,16 +45,17 @@ def _gains(bench: Workbench) -> Row:
     gains: Row = dict.fromkeys(_FACETS)
     for facet in filter(applies.get, _FACETS):
         digits = 6 if facet == "branches" else None
+        is_tested = has_test if facet == "strings" else "test" in linked
         values = [
-            {"value": row["value"], "name": row["name"]}
-            | {k: round(row[k], digits) for k in ("uses", "test_uses")}
+            {"value": row["value"], "name": row["name"], "uses": round(row["uses"], digits)}
+            | {"test_uses": round(row["test_uses"], digits) if is_tested else None}
             for row in new
             if row["facet"] == facet
         ]
         gains[facet] = {
             "before": before.get(facet, 0),
             "new": len(values),
-            "new_in_test": sum(value["test_uses"] > 0 for value in values),
+            "new_in_test": sum(value["test_uses"] > 0 for value in values) if is_tested else None,
             "values": values,
         }
     return gains
@@ -123,7 +125,7 @@ def compare_add(
             test=tested,
             terminologies=terminologies,
             documents=sizes,
-            **_gains(bench),
+            **_gains(bench, has_test=sizes["test"] > 0),
             **_strata(bench),
             leave_out=_documents(bench, "leaked"),
             already_in_base=_documents(bench, "repeated"),
