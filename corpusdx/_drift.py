@@ -1,6 +1,6 @@
 """Where the project file asks for something else than the warehouse holds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from corpusdx._corpus_entries import Corpus
 from corpusdx._metadata import BY_PROJECT
@@ -23,13 +23,21 @@ def _differs(stored: str | None, present: Callable[..., str | None], *arguments:
         return False
 
 
-def _unread(con: Connection, project: Project) -> Iterator[str]:
+def _fingerprints(con: Connection) -> dict[tuple[str, str], str]:
     rows = con.execute("select input_kind, input_name, fingerprint from raw.inputs").fetchall()
-    stored = {(kind, name): mark for kind, name, mark in rows}
+    return {(kind, name): mark for kind, name, mark in rows}
+
+
+def _unread_corpora(con: Connection, project: Project) -> Iterator[str]:
+    stored = _fingerprints(con)
     if not remembered_folder(con):
         for name, corpus in project.corpora.items():
             if _differs(stored.get(("corpus", name)), Corpus(name, corpus).local_fingerprint):
                 yield name
+
+
+def _other_unread_inputs(con: Connection, project: Project) -> Iterator[str]:
+    stored = _fingerprints(con)
     for name, terminology in project.terminologies.items():
         if _differs(stored.get(("terminology", name)), local_fingerprint, terminology):
             yield name
@@ -43,14 +51,18 @@ def _unread(con: Connection, project: Project) -> Iterator[str]:
             yield name.rpartition(" ")[0]
 
 
-def warn_of_unread_inputs(con: Connection, project: Project) -> None:
-    """Only `ingest` reads files, so other commands would answer for the old ones without a word."""
-    if unread := dict.fromkeys(_unread(con, project)):
-        log.warning(
-            "Warning: not loaded from the files, paths and options that the project now gives: %s. "
-            "The figures are of what was loaded. Run `corpusdx ingest`, then `corpusdx build`.",
-            ", ".join(unread),
-        )
+def warn_of_unread_inputs(con: Connection, project: Project, *, required: Collection[str] = ()) -> None:
+    """Only `ingest` reads files, so other commands would answer for the old ones without a word.
+
+    For one of the `required` corpora, it is an error.
+    """
+    corpora = list(_unread_corpora(con, project))
+    if unread := ", ".join(dict.fromkeys([*corpora, *_other_unread_inputs(con, project)])):
+        fact = f"loaded from the files, paths and options that the project now gives: {unread}."
+        remedy = "Run `corpusdx ingest`, then `corpusdx build`."
+        if any(name in required for name in corpora):
+            raise CorpusdxError(f"Not {fact} {remedy}")
+        log.warning("Warning: not %s The figures are of what was loaded. %s", fact, remedy)
 
 
 def _unbuilt(con: Connection, project: Project) -> Iterator[str]:

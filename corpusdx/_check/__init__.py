@@ -78,7 +78,7 @@ def check(
         require_fresh(con, *_MARTS)
         gates = [Gate(con, name, settings, max_rows) for name in _corpora(con, corpus, loaded or Project())]
         if loaded:
-            warn_of_unread_inputs(con, loaded)
+            warn_of_unread_inputs(con, loaded, required=[gate.corpus for gate in gates if gate.corpus])
         if trained_on is None:
             threshold = _threshold(con, loaded)
             for limit in settings.limits:

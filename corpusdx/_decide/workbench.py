@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from corpusdx._arguments import Names, listed, one_of
 from corpusdx._paths import StrPath
+from corpusdx._project_edits import warn_of_edited_project
 from corpusdx._query import rows
 from corpusdx._settings import get_setting
 from corpusdx._warehouse import Connection, reading, require_fresh
@@ -127,4 +128,5 @@ def workbench(warehouse: StrPath | None, scope: str, *marts: str) -> Iterator[Wo
     """`marts` are those that the tool reads beside the core ones."""
     with reading(warehouse) as con:
         require_fresh(con, *_CORE_MARTS, *marts)
+        warn_of_edited_project(con, warehouse)
         yield Workbench(con, scope)

@@ -6,6 +6,7 @@ from typing import Any
 from corpusdx._marts import ADDED_BY, families_without_input, marts
 from corpusdx._parquet.state import BUILD_ON_DUCKDB, left_to_duckdb
 from corpusdx._paths import StrPath
+from corpusdx._project_edits import warn_of_edited_project
 from corpusdx._query import rows
 from corpusdx._report._privacy import NOT_CORPUS_TEXT, Paths
 from corpusdx._report._queries import Query, queries
@@ -106,6 +107,7 @@ def exported(warehouse: StrPath | None, *, text: bool, names: Iterable[str] | No
     """The extracts of `names`, or all. A stale mart is never read."""
     with reading(warehouse) as con:
         require_fresh(con, *(mart.name for mart in marts().values() if mart.family in ("core", "scale")))
+        warn_of_edited_project(con, warehouse)
         exporter = _Exporter(con, text)
         if not exporter.bundles:
             raise CorpusdxError(

@@ -1,6 +1,6 @@
 """Draws what `corpusdx` exports: the report's page, its figures and tables, and a corpus's card.
 
-It computes no figure.
+It computes no figure. All of this package is private: its names serve `corpusdx` alone.
 """
 
 from corpusdx_dashboard._card import card, card_extracts, card_text

@@ -125,13 +125,15 @@ def test_check_refuses_to_judge_a_limit_by_settings_that_the_project_has_changed
     assert "corpusdx build" in cli("check", "a", status=2).err
 
 
-def test_check_warns_that_it_has_not_seen_the_files_as_they_are():
+def test_check_refuses_a_corpus_that_it_has_not_seen_as_it_is_and_warns_of_others():
     write({**FILES, "corpusdx.yml": GATED})
     corpusdx.ingest()
     quick_build(WAREHOUSE, *GATE_MARTS)
     assert "corpusdx ingest" not in cli("check", "a").err
-    write({"a/test.pubtator": abstracts("1")})
+    write({"corpusdx.yml": GATED.replace("corpora:", "corpora:\n  b: {paths: [a]}")})
     assert "corpusdx ingest" in cli("check", "a").err
+    write({"corpusdx.yml": GATED, "a/test.pubtator": abstracts("1")})
+    assert "corpusdx ingest" in cli("check", "a", status=2).err
 
 
 def test_a_corpus_does_not_merge_with_a_stored_bundle_of_its_name():
@@ -190,7 +192,13 @@ def test_every_command_that_gives_figures_warns_of_an_edit_until_it_is_built(mon
     Path("study").rename("moved")
     monkeypatch.setenv("CORPUSDX_WAREHOUSE", "moved/out/w.duckdb")
     write({"moved/corpusdx.yml": GATED.replace("[Disease]", "[Chemical]")})
-    for command in (("export", "exported", "--table", "corpus_summary"),):
+    for command in (
+        ("report",),
+        ("figures", "tables", "--format", "markdown"),
+        ("card", "a"),
+        ("export", "exported", "--table", "corpus_summary"),
+        ("score", "a/test", "moved/a/test.pubtator"),
+    ):
         assert cli(*command).err.count(EDITED) == 1, command
     store_settings(load_project("moved"), None, None)
     assert EDITED not in cli("query", "select 1").err
