@@ -35,12 +35,15 @@ _FREE_TEXT = NAME_PREFIXES | {"TMVAR", "HGVS", "IRI"}
 
 _QUALIFIER = re.compile(r"\(\s*skos:\s*(\w*)\s*\)\s*", re.IGNORECASE)
 _ACCESSION = re.compile(r"(?:[\w .#-]++:)+ *[\w.-]+|\*?[\w.-]*\d[\w.-]*|https?://\S+")
-_TAXON_NOTE = re.compile(r"\((?:Tax|Species):\d+\)", re.IGNORECASE)
-_VARIANT = re.compile(
-    r"(?:tmVar:)?(?:[cgmnpr]\|[a-z]|\|(?:SUB|DEL|INS|INDEL|DUP|FS|Allele)\|)", re.IGNORECASE
+# What only describes the identifier before it: a gene's or a cell line's species, a variant's group.
+_NOTE = re.compile(
+    r"\((?:Tax|Species):\d+\)|(?<=CVCL[_:]\w{4});\s*NCBITaxID:\d+"
+    r"|;\s*(?:VariantGroup|Corresponding(?:Gene|Species)):[^;]*",
+    re.IGNORECASE,
 )
+_VARIANT = re.compile(r"tmVar:[^|]*\||[cgmnpr]\|[a-z]|\|(?:SUB|DEL|INS|INDEL|DUP|FS|Allele)\|", re.IGNORECASE)
 _HGVS = re.compile(r"(?:HGVS:)?((?:[A-Z][\w.()]++:)?[cgmnpr]\.(?=\S*\d)\S+)")
-_SNP = re.compile(r"(?:RS#:|RSID:|dbSNP:(?:rs)?|rs)\d+(?:[,|]\d+)*", re.IGNORECASE)
+_SNP = re.compile(r"(?:RS#:|RSID:|dbSNP:(?:rs)?|(?:tmVar:)?rs)\d+(?:[,|]\d+)*", re.IGNORECASE)
 _VARIANT_NOTE = re.compile(r"(?:^|;)\s*(?:VariantGroup|Corresponding(?:Gene|Species)|HGVS):")
 _NUMBER_BY_LABEL = [
     (re.compile(r"species|organism|taxon|strain|cell.?line", re.IGNORECASE), r"\d+", "NCBITAXON"),
@@ -110,15 +113,20 @@ def parse_link(field: str | None, label: str, options: Mapping[str, Any] | None 
     return Link(_spell(items), _spell(_without_nil(items)) or None, tuple(identifiers), tuple(problems))
 
 
+def is_variant(text: str) -> bool:
+    """Whether the text is in tmVar's notation, in which `|` joins nothing."""
+    return _VARIANT.match(text) is not None
+
+
 def _variant(field: str) -> list[_Item]:
     """A variant in tmVar's notation and its dbSNP numbers. The gene, disease and group only describe it."""
     parts = [part.strip() for part in field.split(";")]
-    forms = [f"TMVAR:{re.sub('(?i)^tmVar:', '', part)}" for part in parts if _VARIANT.match(part)]
+    forms = [f"TMVAR:{re.sub('(?i)^tmVar:', '', part)}" for part in parts if is_variant(part)]
     forms = forms or [f"HGVS:{hgvs[1]}" for part in parts if (hgvs := _HGVS.fullmatch(part))]
     if not forms and not _VARIANT_NOTE.search(field):
         return []
     snps = [f"DBSNP:rs{n}" for part in parts if _SNP.fullmatch(part) for n in re.findall(r"\d+", part)]
-    return [_Item("separate", identifier) for identifier in forms + snps]
+    return [_Item("separate", identifier) for identifier in dict.fromkeys(forms + snps)]
 
 
 def _split(field: str, joiners: Mapping[str, str]) -> list[tuple[str, str]]:
@@ -156,7 +164,7 @@ def _items(field: str, label: str, options: Mapping[str, Any], problems: list[Pr
     defaults = options.get("prefix_by_label") or {}
     default = defaults.get(label) or defaults.get("*")
     is_related, numbered, bare = False, None, False
-    for join, piece in _pieces(_TAXON_NOTE.sub("", field), options.get("joiners"), nils):
+    for join, piece in _pieces(_NOTE.sub("", field), options.get("joiners"), nils):
         text = piece.strip()
         if qualifier := _QUALIFIER.match(text):
             is_related, text = not qualifier[1].lower().startswith("exact"), text[qualifier.end() :]

@@ -51,8 +51,19 @@ def test_lists_stored_as_columns():
 
 
 def test_a_running_number_is_no_id():
-    documents = read_text(row() + row(document_id="0")).documents
-    assert [document.has_own_id for document in documents] == [True, False]
+    documents = read_text(row() + row(document_id="0") + row(document_id="NULL")).documents
+    assert [document.has_own_id for document in documents] == [True, False, False]
+
+
+def test_a_variant_is_one_identifier_under_any_database():
+    result = read_text(
+        row(
+            entity(("custom", "p|SUB|A|1|V")),
+            entity(("dbSNP", "p|SUB|A|1|V"), ("NCBI Gene", "7001"), ("dbSNP", "900")),
+            entity(("custom", "p.A1V")),
+        )
+    )
+    assert result.links == ["TMVAR:p|SUB|A|1|V", '"TMVAR:p|SUB|A|1|V"|DBSNP:rs900', "HGVS:p.A1V"]
 
 
 def test_another_schema_is_refused():

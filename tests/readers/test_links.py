@@ -73,6 +73,13 @@ def test_no_link(field):
             '"TMVAR:p|SUB|G|7|R"|DBSNP:rs9',
         ),
         ("RS#:9;CorrespondingGene:7001", "SNP", "DBSNP:rs9"),
+        ("rs9;VariantGroup:0;RS#:9", "SNP", "DBSNP:rs9"),
+        ("tmVar:rs9;VariantGroup:0", "SNP", "DBSNP:rs9"),
+        ("tmVar:rs9;VariantGroup:0;RS#:9", "SNP", "DBSNP:rs9"),
+        ("tmVar:Chr7|1|2|DEL;VariantGroup:0", "Variant", "TMVAR:Chr7|1|2|DEL"),
+        ("tmVar:7fs;VariantGroup:0;CorrespondingGene:7001", "Variant", "TMVAR:7fs"),
+        ("CVCL_K278;NCBITaxID:9606", "CellLine", "CVCL:K278"),
+        ("NCBITaxID:9605;NCBITaxID:9606", "Species", "NCBITAXON:9605|NCBITAXON:9606"),
         ("c.1+2G>A", "Variant", "HGVS:c.1+2G>A"),
     ],
 )

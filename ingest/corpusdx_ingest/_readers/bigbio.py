@@ -9,6 +9,7 @@ from corpusdx_ingest._document import Annotation, Document
 from corpusdx_ingest._errors import InputError
 from corpusdx_ingest._format import Format, ReadContext
 from corpusdx_ingest._identifiers import split_prefix
+from corpusdx_ingest._links import is_variant
 from corpusdx_ingest._readers import _json
 from corpusdx_ingest._readers._common import file_name, join_identifiers
 from corpusdx_ingest._readers._layout import Piece, PiecedDocument
@@ -92,9 +93,9 @@ def _parts(record: Record) -> tuple[list[str], list[tuple[int, int]]]:
 
 def _identifier(entry: Record) -> str:
     resource, accession = entry.text("db_name").strip(), entry.text("db_id").strip()
-    return (
-        f"{resource}:{accession}" if resource and accession and not split_prefix(accession)[0] else accession
-    )
+    # Variants are filed under `custom`, or under dbSNP though they have no number there.
+    is_bare = accession and not split_prefix(accession)[0] and not is_variant(accession)
+    return f"{resource}:{accession}" if is_bare and resource not in ("", "custom") else accession
 
 
 def _document(record: Record, context: ReadContext) -> Document:
@@ -102,7 +103,8 @@ def _document(record: Record, context: ReadContext) -> Document:
         raise record.wrong(
             f"not BigBIO's kb schema: `{missing[0]}` is not among the keys {record.key_names()}."
         )
-    name = record.text("document_id").strip()
+    if (name := record.text("document_id").strip()) == "NULL":
+        name = ""
     # `id` is only a running number, and some corpora copy it to `document_id`.
     is_own = bool(name) and not (name == record.text("id") and name.isdigit() and len(name) < 6)
     name = name or record.text("id") or f"{file_name(context.source)}:{record.line}"
