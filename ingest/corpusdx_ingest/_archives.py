@@ -29,14 +29,14 @@ _DAMAGE = (
 )
 _LONGEST_LINK = 4096
 _WAREHOUSE = (".duckdb", ".duckdb.wal", ".duckdb.tmp", ".duckdb.lock")
+_BACKUP = ("~", ".bak")
 _OFFICE = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".jar")
 
 
 def is_litter(name: str) -> bool:
     """Whether a file or folder of this name is an operating system's or a tool's, not the user's."""
-    return (
-        name.startswith(".") or name in ("__MACOSX", "Thumbs.db", "desktop.ini") or name.endswith(_WAREHOUSE)
-    )
+    is_leftover = name.endswith(_WAREHOUSE) or name.endswith(_BACKUP)
+    return is_leftover or name.startswith(".") or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
 
 
 def _damaged(source: Source, error: Exception) -> InputError:

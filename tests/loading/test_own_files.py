@@ -174,6 +174,13 @@ def test_a_brat_text_is_no_corpus_file_and_one_without_annotations_is_reported()
     ]
 
 
+def test_an_editors_backup_is_no_document():
+    files = brat("c/a")
+    write({**files, "c/a.ann~": files["c/a.ann"], "c/a.ann.bak": files["c/a.ann"]})
+    ingest("c")
+    assert ids_by_split() == {"all": ["a"]}
+
+
 def test_a_missing_text_is_not_borrowed_from_another_split():
     write(brat("c/train/a") | {"c/test/a.ann": "T1\tDisease 0 4\tGout\n"})
     assert "c/test/a.ann: its text, a.txt, is missing" in ingest("c", status=2)
