@@ -186,6 +186,14 @@ def test_a_missing_text_is_not_borrowed_from_another_split():
     assert "c/test/a.ann: its text, a.txt, is missing" in ingest("c", status=2)
 
 
+def test_texts_in_a_tree_of_their_own_go_to_their_split():
+    texts = {"train": "Gout hurts.", "test": "Gout eased."}
+    for split, text in texts.items():
+        write({f"c/txt/{split}/1.txt": text, f"c/ann/{split}/1.ann": brat("1")["1.ann"]})
+    ingest("c")
+    assert dict(rows("select split, text from raw.documents")) == texts
+
+
 def test_standoff_files_of_one_text_are_one_document():
     text = "Zinc in rods."
     write({

@@ -7,8 +7,10 @@ from corpusdx_ingest._inputs import shared_length
 from corpusdx_ingest._source import Source
 
 
-def _shared_folders(one: Source, other: Source) -> int:
-    return shared_length([one.name.split("/"), other.name.split("/")])
+def _nearness(one: Source, other: Source) -> tuple[int, int]:
+    """The folders that both lie in; then the names that end both paths, as in `ann/test`, `txt/test`."""
+    paths = [source.name.split("/")[:-1] for source in (one, other)]
+    return shared_length(paths), shared_length(path[::-1] for path in paths)
 
 
 class TextIndex:
@@ -21,8 +23,8 @@ class TextIndex:
         """The nearest file of that name. It is a fresh `Source`, as one that was read holds its head."""
         if not (candidates := self._by_name.get(file_name)):
             return None
-        best = max(_shared_folders(source, annotations) for source in candidates)
-        first, *others = (source for source in candidates if _shared_folders(source, annotations) == best)
+        best = max(_nearness(source, annotations) for source in candidates)
+        first, *others = (source for source in candidates if _nearness(source, annotations) == best)
         for other in others:
             if Source(other.path, other.name).text() != Source(first.path, first.name).text():
                 cause = f"its text could be {first.name} or {other.name}. Name only the right one's folder."
