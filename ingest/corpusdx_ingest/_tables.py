@@ -20,6 +20,7 @@ _GROUPED_DIGITS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
 # A spreadsheet's error values are no comments: they stand where an id was lost.
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?!N/A\b|[A-Z/0]+[!?])|//|!\s)")
 _CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*+"')
+_ROW_NAMES_HEADER = re.compile(r'(?:"")?[,;\t]"?[\w. -]+"?')
 _ID_COLUMNS = (
     "pmid", "pmids", "pubmed_id", "pubmed_ids", "pubmed", "identifier", "identifiers", "concept_id",
     "mesh_id", "curie", "document_id", "doc_id", "pmcid", "pmcids", "pmc_id", "id", "ids", "ui", "doi",
@@ -228,11 +229,15 @@ def read_ids(source: Source, columns: Collection[str] = ()) -> list[Id]:
         cells = ((row.line, piece) for row in table for piece in _cell_pieces(row.get(column)))
         return [Id(number, _whole(word)) for number, cell in cells for word in _words(cell)]
 
-    lines = []
+    lines, has_row_names = [], False
     for number, text in source.lines():
         _refuse_binary(source.name, number, text)
+        has_row_names = has_row_names or (number == 1 and _ROW_NAMES_HEADER.fullmatch(text) is not None)
         if not _SEPARATOR_LINE.fullmatch(text) and (pieces := _pieces(text)):
             lines.append((number, pieces))
+    # pandas and R save a list with its row numbers, in a first column that has no name.
+    if has_row_names and lines[1:] and all(len(pieces) == 2 for _, pieces in lines[1:]):
+        return [Id(number, _whole(pieces[1])) for number, pieces in lines[1:]]
     above = [pieces for number, pieces in lines if table and number < table.line]
     if table and not any(" " not in pieces[0] and _has_digit(pieces[0]) for pieces in above):
         lines = [

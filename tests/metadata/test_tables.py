@@ -83,6 +83,10 @@ def test_a_broken_table_is_refused(saved, text, message):
         "PMID: 11\nPMID 22\nhttps://pubmed.ncbi.nlm.nih.gov/33/\n",
         ',year,PMID\n0,1999,11\n1,2000,"22"\n2,2001,33.0\n',
         "11\tOn jars\n22\tOn lids, 2nd part\n33\tCorks\n",
+        ",0\n7,11\n2,22\n5,33\n",
+        '"","x"\n"1",11\n"2",22\n"3",33\n',
+        "\ttrain_ids\n0\t11\n1\t22\n2\t33\n",
+        ",11\n,22\n,33\n",
         "sep=,\npmid\n11,\n22,\n33,\n",
     ],
 )
