@@ -46,6 +46,7 @@ def test_schemes_and_columns(shape, scheme):
         ("-DOCSTART- -X- -X- O", None),
         ("###MEDLINE:71", "71"),
         ("# newdoc id = n1", "n1"),
+        ("# newdoc_id = case 1 ", "case 1"),
     ],
 )
 def test_documents(mark, name):
@@ -54,6 +55,11 @@ def test_documents(mark, name):
         (n, False, bool(name)) for n in (2, 1)
     ]
     assert [d.id for d in documents] == [name or "input:1", name or "input:2"]
+
+
+def test_a_document_named_above_each_sentence_is_one():
+    documents = read_text("".join(f"# doc_id = {name}\n{lines()}\n" for name in "aab")).documents
+    assert [(d.id, d.sentences) for d in documents] == [("a", 2), ("b", 1)]
 
 
 def test_a_mark_far_down_still_makes_documents():

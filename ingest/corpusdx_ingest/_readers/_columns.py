@@ -13,7 +13,7 @@ TAG = re.compile(r"O|([BIESLUM])(?:[-_](\S.*))?")
 DOCUMENT_MARK = re.compile(
     r"""[\ufeff\s"]*(?:(?i:-DOCSTART-)(?:\s*\((.+)\))?.*"""
     r"|###\s*(?:MEDLINE|PMID):\s*(\S+)\s*"
-    r"|#\s*(?:newdoc(?:\s+id)?|doc(?:ument)?[_ ]id)\s*(?:=\s*(\S+))?\s*)"
+    r"|#\s*(?:newdoc(?:[\s_]+id)?|(?P<of_sentence>doc(?:ument)?[_ ]id))\s*(?:=(.*))?)"
 )
 _SEPARATORS = ("\t", " ", ",", ";", "|")
 _SAMPLE_LINES = 2000

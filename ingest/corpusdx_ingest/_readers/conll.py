@@ -48,9 +48,14 @@ def detect(source: Source) -> bool:
 
 
 def _rows(source: Source, columns: Columns) -> Iterator[_Row]:
+    current = ""
     for number, line in source.lines():
         if ("-" in line[:4] or "#" in line or "DOCSTART" in line) and (mark := DOCUMENT_MARK.fullmatch(line)):
-            yield _Row(number, _DOCUMENT, mark[1] or mark[2] or mark[3] or "")
+            name = (mark[1] or mark[2] or mark[4] or "").strip()
+            # Some files name the document above each of its sentences.
+            goes_on = mark["of_sentence"] and name and name == current
+            yield _Row(number, _BREAK if goes_on else _DOCUMENT, name)
+            current = name
         elif line and (found := columns.token_and_tag(line.lstrip("\ufeff") or " ")):
             token, tag = found
             yield _Row(
