@@ -208,3 +208,16 @@ def test_json_that_is_refused(content, line, said):
 
 def test_entries_under_an_unknown_key_are_reported():
     assert "'mentions'" in read_text(json.dumps(DOCUMENTS).replace("annotations", "mentions")).notes
+
+
+def test_a_filled_identifier_comes_before_a_null_or_blank_one():
+    entries = [
+        {
+            "text": "Gout",
+            "locations": [{"offset": 0, "length": 4}],
+            "infons": {"identifier": one, "MESH": other},
+        }
+        for one, other in [(None, "D006073"), (" ", "D006073"), (None, ""), ("", "")]
+    ]
+    result = read_text(json.dumps({"passages": [{"offset": 0, "text": "Gout", "annotations": entries}]}))
+    assert result.links == ["MESH:D006073", "MESH:D006073", "NIL", None]

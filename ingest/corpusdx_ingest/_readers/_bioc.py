@@ -110,7 +110,7 @@ class Builder:
             if not spans and (stray := _OTHER_PLACES & entry.fields.keys()):
                 raise entry.wrong(f"an annotation has `{min(stray)}`, where BioC has a list of `locations`.")
             label_key, link_keys = self._roles(tuple(infons), entry.line)
-            link = next(filter(None, (_link(key, infons[key]) for key in link_keys)), None)
+            link = _link(infons, link_keys)
             label = as_text(infons[label_key]).strip() if label_key else ""
             is_part = infons.get("CompositeRole") == "IndividualMention"
             annotation = Annotation(label, spans, entry.text("text"), link, entry.line, is_part=is_part)
@@ -148,9 +148,12 @@ class Builder:
             self._context.report("no_identifier_infon", "warning" if wanted else "info", message, line=line)
 
 
-def _link(key: str, value: Any) -> str:
-    if value is None:
-        return "null"
-    text = ";".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
-    # A number under an infon such as `OMIM` has the infon for its prefix.
-    return f"{key}:{text}" if text[:1].isdigit() and is_resource(key) else text
+def _link(infons: Mapping[str, Any], keys: list[str]) -> str | None:
+    """The first of these infons that is filled; else NIL, if one is null."""
+    for key in keys:
+        value = infons[key]
+        text = ";".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
+        if text and not text.isspace():
+            # A number under an infon such as `OMIM` has the infon for its prefix.
+            return f"{key}:{text}" if text[0].isdigit() and is_resource(key) else text
+    return "null" if any(infons[key] is None for key in keys) else None
