@@ -102,6 +102,25 @@ def test_a_catalogue_record_drops_an_invalid_issn():
     assert rows("select * from raw.journal_issns") == []
 
 
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Glass\nLids, Tin",
+        "Glass/\n*Lids, Tin/ch [Chemistry]",
+        "Glass/; Lids,\nTin",
+        "['Glass',\n 'Lids, Tin']",
+    ],
+)
+def test_headings_as_reference_managers_export_them(cell):
+    load(a=f'pmid,mesh\n1,"{cell}"\n')
+    assert rows("select heading from raw.article_headings") == [("Glass",), ("Lids, Tin",)]
+
+
+def test_a_pmid_of_zero_is_none():
+    load(a="pmid,pmcid,year\n0,PMC7,1999\n")
+    assert records("pmid, pmcid") == [(None, "PMC7")]
+
+
 def test_a_spreadsheet_is_read_through_what_it_did_to_the_values():
     load(
         a="Our articles;;;;;\n\nPubMed ID;Publication Year;Journal/Book;NLM ID;ISSN;MeSH terms\n"

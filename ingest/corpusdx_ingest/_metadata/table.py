@@ -86,7 +86,8 @@ def _row(source: Source, row: Row, columns: dict[str, str | None]) -> Items:
     cells = {field: _unwrapped(text) for field, text in texts.items() if text.lower() not in _NOTHING}
     ids = {}
     for field, normalise in _NORMALISERS.items():
-        ids[field] = normalise(text := cells.get(field, ""))
+        text = "" if cells.get(field) == "0" else cells.get(field, "")
+        ids[field] = normalise(text)
         if not ids[field] and field == "pmid" and re.match(r"(?i)(?:pmc)?[0-9]", text):
             cause = f"{text!r} is no PMID. Write all its digits, as in 12345678, and nothing else."
             raise InputError(source.name, row.line, cause)
@@ -122,7 +123,7 @@ def _row(source: Source, row: Row, columns: dict[str, str | None]) -> Items:
         title=cells.get("title"),
         year=year,
         journal=records.named(Journal("table", nlm_id, cells.get("journal"), None, records.issns(numbers))),
-        headings=_headings(cells.get("mesh", "")),
+        headings=_headings(row.get(columns["mesh"])) if "mesh" in cells else (),
     )
 
 
@@ -138,9 +139,10 @@ def _year(text: str) -> int | None:
 
 def _headings(text: str) -> tuple[Heading, ...]:
     headings = []
+    text = " ".join((text if re.search("[|;]", text) else re.sub("(?<!,)\n", ";", text)).split())
     # Names hold commas, so only ids may be separated by them.
     for part in re.split(r"[|;]|(?<=['\"]),\s*(?=['\"])", text.removeprefix("[").removesuffix("]")):
-        name = re.sub(r"/\s*[*a-z].*", "", part).strip(" *'\"")
+        name = re.sub(r"/\s*(?:[*a-z].*|$)", "", part).strip(" *'\"")
         if ids := re.findall(r"\bD[0-9]{6}(?:[0-9]{3})?\b", part.upper()):
             headings += [Heading(records.descriptor(one), None) for one in ids]
         elif name:
