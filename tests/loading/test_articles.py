@@ -42,6 +42,22 @@ def test_infons_come_before_the_id_and_the_file_name_last():
     assert identify("PMID-1", "c/PMC77.xml") == {"pmid": "1"}
 
 
+@pytest.mark.parametrize(
+    ("file", "id_type", "ids"),
+    [
+        ("123.conll", None, {}),
+        ("123.conll.gz", "pmid", {"pmid": "123"}),
+        ("123.conll", "pmcid", {"pmcid": "PMC123"}),
+        ("123.conll", "none", {}),
+        ("2020_all.conll", "pmid", {}),
+        ("pmc_2020_train.conll", None, {}),
+        ("PMC123_test.xml", None, {"pmcid": "PMC123"}),
+    ],
+)
+def test_ids_from_a_file_name(file, id_type, ids):
+    assert identify("fig 1", f"c/{file}", id_type=id_type) == ids
+
+
 def test_a_map_by_document_id_also_serves_a_numbered_repeat():
     numbers = id_map("900\t11\n901 12\n", "document_id", "pmid")
     assert [identify(name, id_map=numbers).get("pmid") for name in ("900", "901-2", "11")] == [

@@ -48,6 +48,7 @@ def test_a_list_of_articles_takes_all_their_documents():
     ingest("a.xml", *lists, "--split-by", "pmcid")
     assert ids_by_split() == {"train": ["fig 0", "fig 1"], "dev": ["fig 2"]}
     assert "--split-by" in ingest("a.xml", *lists[:2], status=2)
+    assert "No document has a PMID" in ingest("a.xml", *lists, "--split-by", "pmid", status=2)
 
 
 def test_a_table_tells_repeated_ids_apart_and_can_leave_documents_out():

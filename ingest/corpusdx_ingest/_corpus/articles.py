@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from corpusdx_ingest._article_ids import normalise_doi, normalise_pmcid, normalise_pmid
 from corpusdx_ingest._corpus.options import Column, IdType
+from corpusdx_ingest._corpus.split_names import splits_in
 from corpusdx_ingest._document import Document
 from corpusdx_ingest._errors import InputError
 from corpusdx_ingest._source import Source
@@ -42,8 +43,13 @@ def announced(name: str) -> dict[str, str | None]:
 
 
 @lru_cache(1)
-def _announced_by_file(file: str) -> Mapping[str, str]:
-    return {kind: value for kind, value in announced(PurePosixPath(file).name).items() if value}
+def _announced_by_file(file: str, id_type: IdType | None) -> Mapping[str, str]:
+    name = PurePosixPath(file).name
+    # `pmc_2020_train` names a collection of articles.
+    ids = {} if splits_in(name) and not re.match("PMC[0-9]|PMID", name) else announced(name)
+    if id_type and (stem := name.partition(".")[0]).isdigit():
+        ids = {id_type: canonical(id_type, stem)}
+    return {kind: value for kind, value in ids.items() if value}
 
 
 IdMap = Mapping[tuple[str, str], Mapping[str, str]]
@@ -110,7 +116,7 @@ class ArticleRules:
             stated = {self.id_type: canonical(self.id_type, number[0])}
         known = {kind: value for source in (stated, ids, by_name) for kind, value in source.items() if value}
         if not known and self.id_type != "none":
-            known = dict(_announced_by_file(file))
+            known = dict(_announced_by_file(file, self.id_type))
         for kind, value in list(known.items()):
             if mapped := self._mapped(kind, value):
                 known = {**mapped, **known}

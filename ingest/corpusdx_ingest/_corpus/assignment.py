@@ -122,10 +122,12 @@ class Assignment:
         choices, missing = self._choices(documents)
         if not any(any(splits) for splits in choices.values()):
             first = self.entries[0]
+            hint = "If it lists articles, say so with --split-by."
+            if self.by != "document_id" and not any(getattr(one, self.by) for one in documents):
+                hint = f"No document has a {self.by.upper()}; --id-type or --id-map gives them one."
             cause = (
                 f"puts no document in a split: it has ids such as {first.id!r}, and the corpus has "
-                f"{documents[0].document_id!r} in the split {documents[0].split!r}. "
-                "If it lists articles, say so with --split-by."
+                f"{documents[0].document_id!r} in the split {documents[0].split!r}. {hint}"
             )
             raise InputError(first.file, first.line, cause)
         for entry in missing:
