@@ -51,6 +51,12 @@ def test_spaces_added_after_the_title():
     assert (result.spans, result.problems) == ([(0, 4), (31, 37), (47, 52)], [("offsets_repaired", 1)])
 
 
+@pytest.mark.parametrize(("start", "problems"), [(0, [("offsets_repaired", 1)]), (1, [])])
+def test_an_empty_title_with_or_without_its_space(start, problems):
+    result = read_text(f"7|t|\n7|a|Gout hurts.\n7\t{start}\t{start + 4}\tGout\tSign\n")
+    assert (result.spans, result.problems) == ([(1, 5)], problems)
+
+
 def test_outer_spaces_are_cut_and_missing_text_is_taken_from_the_document():
     result = read_text(TEXT + mentions([(0, 5), (28, 34), (44, 49)], ["Rash ", "", "colic"]))
     assert (result.mentions, result.problems) == (["Rash", "eczema", "colic"], [])

@@ -127,3 +127,9 @@ def test_knowtator_2():
     )
     assert [(a.text, a.label) for a in result.annotations] == [("Hand ... rash", "MONDO"), ("foot", "Sign")]
     assert (result.links, result.problems) == (["MONDO:0000001", None], [("empty_span", 3)])
+
+
+def test_an_annotation_file_is_not_the_text_of_its_copy():
+    line = "T1\tSign 0 4\tGout\n"
+    save(Path("a.ann"), line)
+    assert "is missing" in refusal(line, "a.ann.orig").cause

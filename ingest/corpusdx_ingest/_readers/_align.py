@@ -124,6 +124,9 @@ class Aligner:
             spaces = title.end - len(text[: title.end].rstrip())
             for gap in sorted({-1, 1, spaces} - {0}):
                 yield Counting(units[0], shift=(gap, gap), shift_from=max(abstract.start - gap, 1))
+        elif len(document.passages) == 1 and document.passages[0].start == 1:
+            # No space follows an empty title.
+            yield Counting(units[0], shift=(1, 1))
 
     def _respan(self, document: Document, pieces: list[Piece], owners: list[int | None]) -> Layout:
         stated = [
@@ -189,6 +192,7 @@ class Aligner:
             _LINE_ENDS.get(line_end or 0),
             "Offsets count from the start of their passage." if is_relative else None,
             f"Offsets after the title are off by {-shift[0]}." if shift_from else _SHIFTS.get(shift),
+            "Offsets count no space after the empty title." if (shift, shift_from) == ((1, 1), 0) else None,
         ]
         if said := " ".join(filter(None, repairs)):
             where = f" in {document.file}" if document.file else ""

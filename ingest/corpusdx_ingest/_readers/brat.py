@@ -59,7 +59,9 @@ def detect_bionlp(source: Source) -> bool:
 
 def read(source: Source, context: ReadContext) -> Iterator[Document]:
     stem, suffix = _stem_and_suffix(source)
-    document = document_from_text(source, context, f"{stem}.txt", f"{stem}.TXT", stem)
+    # Beside `a.ann.orig`, the file `a.ann` is no text.
+    bare = [] if stem.endswith((".ann", ".a1", ".a2")) else [stem]
+    document = document_from_text(source, context, f"{stem}.txt", f"{stem}.TXT", *bare)
     files = [source]
     if suffix == "a1" and (second := source.sibling(f"{stem}.a2")):
         files.append(second)
