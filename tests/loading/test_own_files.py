@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import sys
 from pathlib import Path
@@ -172,6 +173,15 @@ def test_a_brat_text_is_no_corpus_file_and_one_without_annotations_is_reported()
         ("skipped_file", "c/README.txt"),
         ("text_without_annotation_file", "c/b.txt"),
     ]
+
+
+def test_the_description_of_a_data_set_is_skipped():
+    string = {"dtype": "string", "_type": "Value"}
+    features = {"document_id": string, "passages": [{"id": string}], "entities": [{"id": string}]}
+    row = {"document_id": "71", "passages": [{"text": ["Gout"], "offsets": [[0, 4]]}], "entities": []}
+    write({"c/train.jsonl": json.dumps(row), "c/dataset_info.json": json.dumps({"features": features})})
+    assert "Skipped: c/dataset_info.json" in ingest("c")
+    assert ids_by_split() == {"train": ["71"]}
 
 
 def test_an_editors_backup_is_no_document():

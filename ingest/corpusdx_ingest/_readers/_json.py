@@ -26,6 +26,12 @@ def starts_as_json(source: Source) -> bool:
     return re.match(r'\s*(?:\[\s*)*\{\s*"', source.head()) is not None
 
 
+def describes_features(source: Source) -> bool:
+    """Whether this is Hugging Face's `dataset_info.json`, which names a corpus's keys but holds no rows."""
+    head = source.head()
+    return '"features"' in head and re.search(r'"_type"\s*:\s*"Value"', head) is not None
+
+
 def is_valid(source: Source) -> bool:
     """Whether a small file is JSON or JSON Lines. A large one is not looked at."""
     if len(head := source.head()) > 2**14:

@@ -76,7 +76,7 @@ def describe(source: Source) -> str:
 def looks_broken(source: Source) -> bool:
     """Whether a file that no format takes is a damaged corpus file, rather than a licence or the like."""
     name, head = file_name(source).lower(), source.head().lstrip()
-    if is_second_half(source) or name.endswith(_PROSE_SUFFIXES):
+    if is_second_half(source) or name.endswith(_PROSE_SUFFIXES) or _json.describes_features(source):
         return False
     if name.endswith(_CORPUS_SUFFIXES) or _is_pointer(source):
         return True

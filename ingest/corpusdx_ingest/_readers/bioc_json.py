@@ -13,7 +13,8 @@ _MARK = re.compile(r'"(?:passages|PubTator3)"\s*:\s*\[|"documents"\s*:\s*\[\s*[{
 
 
 def detect(source: Source) -> bool:
-    return _json.starts_as_json(source) and bool(_MARK.search(source.head())) and not bigbio.detect(source)
+    has_mark = _json.starts_as_json(source) and bool(_MARK.search(source.head()))
+    return has_mark and not bigbio.detect(source) and not _json.describes_features(source)
 
 
 def read(source: Source, context: ReadContext) -> Iterator[Document]:
