@@ -221,3 +221,9 @@ def test_a_filled_identifier_comes_before_a_null_or_blank_one():
     ]
     result = read_text(json.dumps({"passages": [{"offset": 0, "text": "Gout", "annotations": entries}]}))
     assert result.links == ["MESH:D006073", "MESH:D006073", "NIL", None]
+
+
+def test_article_ids_in_other_spellings():
+    ids = infons(pmid="PMID: 5", pmcid="pmc77.2", doi="https://doi.org/10.1000/A")
+    (document,) = read_text(collection(ids + passage(0, "Gout."))).documents
+    assert document.infons == {"pmid": "5", "pmcid": "PMC77", "doi": "10.1000/a"}

@@ -1,9 +1,10 @@
 """A BioC document, in the shape that JSON gives it, whichever syntax it came in."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from corpusdx_ingest._article_ids import normalise_doi, normalise_pmcid, normalise_pmid
 from corpusdx_ingest._document import Annotation
 from corpusdx_ingest._format import ReadContext
 from corpusdx_ingest._identifiers import is_resource
@@ -26,7 +27,13 @@ _ARTICLE_INFONS = {
     "year": ("year",),
     "journal": ("journaltitle", "journal"),
 }
-_ARTICLE_SHAPES = {"pmid": r"\d+", "pmcid": r"(?:PMC)?\d+", "doi": r"10\..+", "year": r"\d{4}"}
+_ARTICLE_SPELLINGS: dict[str, Callable[[str], str | None]] = {
+    "pmid": normalise_pmid,
+    "pmcid": normalise_pmcid,
+    "doi": normalise_doi,
+    "year": lambda text: text if re.fullmatch(r"\d{4}", text) else None,
+    "journal": str,
+}
 # PubTator appends the citation to the journal: "J Things. 2019 Mar; 3(2) 1-9. doi: ...".
 _CITATION = re.compile(r"\s*(?:;|\.\s+(?:19|20)\d\d\b).*", re.DOTALL)
 
@@ -40,11 +47,9 @@ def _article(infons: Mapping[str, Any]) -> dict[str, str]:
     found = {}
     for name, keys in _ARTICLE_INFONS.items():
         for key in keys:
-            if re.fullmatch(_ARTICLE_SHAPES.get(name, ".+"), value := values.get(key, ""), re.DOTALL):
+            if (text := values.get(key)) and (value := _ARTICLE_SPELLINGS[name](text)):
                 found[name] = value
                 break
-    if "pmcid" in found:
-        found["pmcid"] = "PMC" + found["pmcid"].removeprefix("PMC")
     if journal := _CITATION.sub("", found.pop("journal", "")[:1000]):
         found["journal"] = journal
     return found
