@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import sys
 from pathlib import Path
@@ -174,9 +175,33 @@ def test_a_brat_text_is_no_corpus_file_and_one_without_annotations_is_reported()
     ]
 
 
+def test_the_description_of_a_data_set_is_skipped():
+    string = {"dtype": "string", "_type": "Value"}
+    features = {"document_id": string, "passages": [{"id": string}], "entities": [{"id": string}]}
+    row = {"document_id": "71", "passages": [{"text": ["Gout"], "offsets": [[0, 4]]}], "entities": []}
+    write({"c/train.jsonl": json.dumps(row), "c/dataset_info.json": json.dumps({"features": features})})
+    assert "Skipped: c/dataset_info.json" in ingest("c")
+    assert ids_by_split() == {"train": ["71"]}
+
+
+def test_an_editors_backup_is_no_document():
+    files = brat("c/a")
+    write({**files, "c/a.ann~": files["c/a.ann"], "c/a.ann.bak": files["c/a.ann"]})
+    ingest("c")
+    assert ids_by_split() == {"all": ["a"]}
+
+
 def test_a_missing_text_is_not_borrowed_from_another_split():
     write(brat("c/train/a") | {"c/test/a.ann": "T1\tDisease 0 4\tGout\n"})
     assert "c/test/a.ann: its text, a.txt, is missing" in ingest("c", status=2)
+
+
+def test_texts_in_a_tree_of_their_own_go_to_their_split():
+    texts = {"train": "Gout hurts.", "test": "Gout eased."}
+    for split, text in texts.items():
+        write({f"c/txt/{split}/1.txt": text, f"c/ann/{split}/1.ann": brat("1")["1.ann"]})
+    ingest("c")
+    assert dict(rows("select split, text from raw.documents")) == texts
 
 
 def test_standoff_files_of_one_text_are_one_document():
