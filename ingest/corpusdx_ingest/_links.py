@@ -35,6 +35,8 @@ _FREE_TEXT = NAME_PREFIXES | {"TMVAR", "HGVS", "IRI"}
 
 _QUALIFIER = re.compile(r"\(\s*skos:\s*(\w*)\s*\)\s*", re.IGNORECASE)
 _ACCESSION = re.compile(r"(?:[\w .#-]++:)+ *[\w.-]+|\*?[\w.-]*\d[\w.-]*|https?://\S+")
+_PLAIN_ID = r"(?:[A-Za-z]++[:_][A-Z]?\d++|[CD]\d{6,9}+)"
+_SPACED_IDS = re.compile(rf"\s*+{_PLAIN_ID}(?:(?:\s*/\s*|\s+){_PLAIN_ID})+\s*")
 # What only describes the identifier before it: a gene's or a cell line's species, a variant's group.
 _NOTE = re.compile(
     r"\((?:Tax|Species):\d+\)|(?<=CVCL[_:]\w{4});\s*NCBITaxID:\d+"
@@ -144,6 +146,8 @@ def _pieces(field: str, joiners: Mapping[str, str] | None, nils: frozenset[str])
         return
     usual = {**_JOINERS, ",": "related"} if _QUALIFIER.search(field) else _JOINERS
     for stretch in field.split("|"):
+        if _SPACED_IDS.fullmatch(stretch) and split_prefix(stretch.strip())[0] not in NAME_PREFIXES:
+            stretch = ";".join(re.findall(_PLAIN_ID, stretch))
         pieces = _split(stretch, usual)
         texts = [text for _, piece in pieces if (text := _QUALIFIER.sub("", piece).strip())]
         # A comma or a plus sign inside a name joins nothing.

@@ -153,3 +153,18 @@ def test_any_field_gives_clean_identifiers(field):
     for identifier in link.identifiers if link else ():
         assert identifier.is_nil or identifier.identifier.startswith(f"{identifier.resource}:")
         assert identifier.identifier == identifier.identifier.strip() != f"{identifier.resource}:"
+
+
+@pytest.mark.parametrize(
+    ("field", "identifiers"),
+    [
+        ("MESH:D006073 MESH:D003693", ["MESH:D006073", "MESH:D003693"]),
+        ("D006073/D003693|OMIM:900001", ["MESH:D006073", "MESH:D003693", "OMIM:900001"]),
+        ("CL_0000084 / CL_0000236", ["CL:0000084", "CL:0000236"]),
+        ("protein:H3 protein:H4", ["PROTEIN:H3 protein:H4"]),
+        ("CD4/CD8", ["LOCAL:CD4/CD8"]),
+        ("NCBI gene:7001", ["NCBIGENE:7001"]),
+    ],
+)
+def test_a_space_or_slash_joins_only_identifiers_that_name_their_resource(field, identifiers):
+    assert [one.identifier for one in parse_link(field, "Thing").identifiers] == identifiers
