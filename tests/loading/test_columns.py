@@ -143,6 +143,7 @@ def test_damaged_files_give_the_same_rows_or_the_same_refusal(compare, taken):
         "2\t0\t4\tGout\tDisease",
         "1\tT1\t0\t4\tGout",
         "1\tCID\tD1",
+        "1\tNone\tNone\tGout\tDisease\t-",
     ],
 )
 def test_an_odd_line_is_left_to_the_plain_reader(compare, taken, line):

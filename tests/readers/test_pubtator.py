@@ -120,3 +120,10 @@ def test_only_the_last_part_can_be_cut_off():
 def test_a_file_that_is_not_utf_8_stays_whole():
     whole = source(writers.save(Path("input"), (TEXT * 3).encode("utf-16")))
     assert _readers.split(_readers.formats()["pubtator"], whole, 1) == [whole]
+
+
+@pytest.mark.parametrize("missing", ["None", "NaN", "nan", "NA", "N/A", "null", "undefined"])
+def test_a_mention_without_offsets_is_not_taken_for_a_relation(missing):
+    result = read_text(f"{TEXT}71\t{missing}\t{missing}\tcolic\tDisease\t-\n71\tNone_found\tD1\tD2\n{RASH}")
+    assert result.mentions == ["Rash"]
+    assert len(result.problems) == 1 and "unreadable_line" in str(result.problems)

@@ -15,18 +15,19 @@ from corpusdx_ingest._findings import Finding
 from corpusdx_ingest._format import Format, ReadContext
 from corpusdx_ingest._links import parse_link
 from corpusdx_ingest._readers._common import cut_off, ends_with_line_end, quote, unreadable_line
+from corpusdx_ingest._readers.pubtator import is_relation_type
 from corpusdx_ingest._scratch import scratch_folder
 
 GoldTexts = Mapping[str, list[Document]]
 """For each id of the gold, its different texts."""
 
 _MENTION = re.compile(r"([^\t]+)\t *(-?\d{1,9}) *\t *(-?\d{1,9}) *\t([^\t]*)\t([^\t]*)(?:\t([^\t]*).*)?")
-# A mention whose offsets are missing values is neither.
-_RELATION_OR_HEADER = re.compile(r"(?i)[^\t]+\t\s*(?!(?:nan?|n/a|none|null)\b)[^\W\d]\D[^\t]*\t[^\t]*\t.*")
 
 
 def _is_passed_over(line: str) -> bool:
-    return not line.strip() or line.startswith("#") or _RELATION_OR_HEADER.fullmatch(line) is not None
+    fields = line.split("\t")
+    is_relation_or_header = len(fields) >= 4 and bool(fields[0]) and is_relation_type(fields[1])
+    return not line.strip() or line.startswith("#") or is_relation_or_header
 
 
 def _starts_with_mention(source: Source) -> bool:

@@ -23,8 +23,8 @@ RELATIONS_UNREAD = "Relations are not read."
 _TEXT = re.compile(r"[\ufeff ]*([^|\t]{1,200})\|([a-zA-Z]|title|abstract)\|")
 _TITLE_BYTES = re.compile(rb"\n[\w.-]{1,200}\|t\|")
 _MENTION = re.compile(r"[^\t]+(?:\t[^\t]*){3}")
-# Not T, A or T1, which other formats put before a mention's offsets.
-_RELATION = re.compile(r"\s*[^\W\d]\D")
+# Not T, A or T1, which other formats put before a mention's offsets, nor an offset that is missing.
+_RELATION = re.compile(r"(?i)\s*+(?!(?:nan?|n/a|none|null|nil|undefined)\s*$)[^\W\d]\D")
 _SPACED = re.compile(r"(\S+)\s+(\d{1,9})\s+(\d{1,9})\s+(.+)")
 _TYPES = {"t": "title", "a": "abstract"}
 _KINDS = {*_TYPES, *_TYPES.values()}
@@ -161,6 +161,11 @@ def note_extra_columns(fields: list[str], number: int, context: ReadContext) -> 
     return is_filled
 
 
+def is_relation_type(field: str) -> bool:
+    """Whether a line with this second field is a relation."""
+    return _RELATION.match(field) is not None
+
+
 def _is_prose(line: str, document: Document) -> bool:
     is_of_document = line.lstrip().startswith(document.id) or document.id.startswith(line)
     return bool(document.passages) and "\t" not in line and not is_of_document
@@ -181,7 +186,7 @@ def _other_line(document: Document, line: str, number: int, context: ReadContext
     try:
         start, end = int(fields[1]), int(fields[2])
     except ValueError:
-        if is_relation := _RELATION.match(fields[1]) is not None:
+        if is_relation := is_relation_type(fields[1]):
             context.note("not_read", RELATIONS_UNREAD, line=number)
         return is_relation
     cut = document.text[start : min(end, start + len(line))] if 0 <= start < end else ""

@@ -198,6 +198,7 @@ def _read(source: Source, context: ReadContext) -> tuple[Documents, Mentions]:
     second, _ = lines.bounds(rows, 1)
     is_relation = _IS_LETTER[lines.bytes[second]] & _IS_LETTER[lines.bytes[second + 1]]
     relations, rows = rows[is_relation], rows[~is_relation]
+    _require(all(map(pubtator.is_relation_type, lines.field(relations, 1).unique().to_pylist())))
     mentions = _mentions(lines, rows, owners[~is_relation], documents, text, first_line)
 
     # Only now, as the plain reader must find the context untouched.
