@@ -13,19 +13,12 @@ documents as (
 
 ),
 
-members as (
-
-    select record_key as member, pmid, pmcid, doi from records
-    union all
-    select document_key as member, pmid, pmcid, doi from documents
-
-),
-
 -- A row of a table that names no corpus must fit only one.
 named_documents as (
 
     select
         records.record_key,
+        records.pmid,
         documents.document_key,
         min(documents.corpus) over (partition by records.record_key)
         = max(documents.corpus) over (partition by records.record_key) as is_one_corpus
@@ -34,6 +27,52 @@ named_documents as (
     where
         {{ fold_case('coalesce(records.corpus, documents.corpus)') }} = {{ fold_case('documents.corpus') }}
         and {{ fold_case('coalesce(records.split, documents.split)') }} = {{ fold_case('documents.split') }}
+
+),
+
+-- A PMID that is only the document's number is one by custom.
+numbered as (
+
+    select document_key, corpus, pmid, try_cast(pmid as bigint) as bare_number
+    from documents
+    where try_cast(document_id as bigint) = try_cast(pmid as bigint)
+
+),
+
+counting_corpora as (
+
+    select corpus
+    from numbered
+    group by corpus
+    having max(bare_number) < 10000 or count(distinct bare_number) * 2 > max(bare_number)
+
+),
+
+-- The custom yields to a row that names the document. Else that row would describe every document of this
+-- number, or none if it gives another PMID.
+overruled as (
+
+    select distinct numbered.document_key
+    from numbered
+    inner join named_documents on numbered.document_key = named_documents.document_key
+    left join counting_corpora on numbered.corpus = counting_corpora.corpus
+    where
+        named_documents.is_one_corpus
+        and (named_documents.pmid <> numbered.pmid or counting_corpora.corpus is not null)
+
+),
+
+members as (
+
+    select record_key as member, pmid, pmcid, doi from records
+    union all
+    select
+        documents.document_key as member,
+        case when overruled.document_key is null then documents.pmid end as pmid,
+        documents.pmcid,
+        documents.doi
+    from documents
+    left join overruled on documents.document_key = overruled.document_key
 
 ),
 

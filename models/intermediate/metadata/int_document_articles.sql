@@ -32,7 +32,7 @@ select
     article_keys.article_key,
     article_keys.pmid,
     case
-        when documents.pmid is not null then 'corpus'
+        when documents.pmid = article_keys.pmid then 'corpus'
         when article_keys.pmid is not null then 'linked'
     end as pmid_source,
     case
