@@ -27,6 +27,8 @@ inner join lookup_baseline
         and novelty.scope = lookup_baseline.scope
 left join refined
     on comparisons.left_bundle = refined.left_bundle and comparisons.right_bundle = refined.right_bundle
-where novelty.scope = 'all' and (comparisons.is_headline or comparisons.corpus is null)
+where
+    novelty.scope = 'all'
+    and (comparisons.is_headline or comparisons.corpus is null or comparisons.suites <> 'splits')
 group by comparisons.left_bundle, comparisons.right_bundle
 order by memorized desc, comparisons.left_bundle asc, comparisons.right_bundle asc

@@ -61,6 +61,15 @@ comparisons:
     assert len(query(f"from refined_test_set {cell}")) == 2
 
 
+def test_the_cookbook_lists_a_declared_pair_of_one_corpuss_splits(build):
+    project = "comparisons: {tuning: [{left: a/dev, right: a/test}]}"
+    build({"a": {"train": TRAIN, "dev": TEST, "test": TEST}}, project=project)
+    listed = [
+        (row["left_bundle"], row["right_bundle"], row["memorized"]) for row in query("novelty_by_corpus")
+    ]
+    assert listed == [("a/dev", "a/test", 1), ("a/train", "a/test", 4 / 9)]
+
+
 def test_strata_agree_with_a_plain_calculation(build):
     generator = random.Random(0)
     marks = [*"aAßΣσİ1é–-_\\^`~/:@ \u2009\u00a0"]

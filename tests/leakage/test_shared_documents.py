@@ -8,6 +8,7 @@ import pytest
 import corpusdx
 from corpusdx import query
 from leakage.texts import all_pairs, edited, jaccard, recall, shingles, words
+from support import pubtator
 
 REASONS = ("same_id", "same_text", "near_duplicate", "same_article")
 
@@ -115,6 +116,27 @@ def test_ids_that_count_again_in_each_split_prove_nothing(build, train, test, sh
         {"a": {split: {name: words(split + name) for name in ids.split()} for split, ids in splits.items()}}
     )
     assert [name for name, _ in pairs()] == shared.split()
+
+
+def test_a_number_that_the_user_says_is_no_pmid_is_none(build):
+    Path("notes.pubtator").write_text(pubtator({"90000001": words(1), "90000002": words(2)}))
+    corpusdx.ingest_corpus("b", ["notes.pubtator"], id_type="none")
+    build({"a": {"train": {"90000001": words(3), "90000003": words(2)}}})
+    leaks = query("select document_id, pmid, reason from leaked_documents where corpus = 'b'")
+    assert leaks == [{"document_id": "90000002", "pmid": None, "reason": "same_text"}]
+
+
+def test_the_list_to_leave_out_serves_test_splits_of_any_name(build):
+    Path("a").mkdir()
+    for split in ("Train", "Test", "test_b", "dev"):
+        Path("a", split).write_text(pubtator({split: words(1)}))
+    corpusdx.ingest_corpus("a", [f"{path.name}={path}" for path in Path("a").iterdir()])
+    build({"contest": {"train": {"x": words(2)}, "dev": {"y": words(2)}}})
+    listed = {row["bundle"]: row["test_bundles"] for row in query("leave_out_of_training")}
+    assert listed["a/Train"] == "a/Test, a/test_b"
+    assert listed["contest/train"] == "contest/dev"
+    assert "contest/dev" not in listed
+    assert query("from exclusion_list where test_bundle = 'a/Train'") == []
 
 
 def test_made_up_ids_prove_nothing(build):

@@ -11,11 +11,22 @@ metadata as (
 
 ),
 
+-- A PubTator number is stored as a PMID unless the user said that it is none.
+pubtator_corpora as (
+
+    select corpus from {{ source('raw', 'corpora') }}
+    where format = 'pubtator'
+
+),
+
 parsed as (
 
     select
         *,
-        cast(nullif(regexp_extract(document_id, '^[0-9]{1,18}$', 0), '') as bigint) as bare_number,
+        case
+            when pmid is not null or corpus not in (select pubtator_corpora.corpus from pubtator_corpora)
+                then cast(nullif(regexp_extract(document_id, '^[0-9]{1,18}$', 0), '') as bigint)
+        end as bare_number,
         cast(nullif(regexp_extract(document_id, '^[^0-9]*([0-9]{1,18})$', 1), '') as bigint) as ordinal,
         regexp_extract(document_id, '^[^0-9]*', 0) as stem,
         regexp_extract(lower(document_id), '^(pmid|pmcid|pmc|pubmed)?[-_: ]*0*([0-9]+)', 2) as leading_number,
@@ -60,12 +71,12 @@ judged as (
     select
         parsed.*,
         coalesce(restarts.is_restart, false) as is_restart,
-        coalesce(parsed.pmid, metadata.pmid) as stated_pmid,
+        coalesce(metadata.pmid, parsed.pmid) as stated_pmid,
         coalesce(
             parsed.has_own_id
             and parsed.pmcid is null
             and parsed.doi is null
-            and coalesce(parsed.pmid, metadata.pmid, parsed.leading_number) = parsed.leading_number
+            and coalesce(metadata.pmid, parsed.pmid, parsed.leading_number) = parsed.leading_number
             and (
                 numberings.is_dense
                 or parsed.bare_number < case when numberings.is_mostly_long then 10000 else 1000000 end

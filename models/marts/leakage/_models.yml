@@ -56,7 +56,7 @@ models:
   - name: leaked_documents
     description: >-
       One row per document and split in which it has a match, its own split included, with the strongest
-      such match.
+      such match: one of the first reason that holds, and of several near-duplicates the most similar.
     data_tests:
       - grain: {arguments: {columns: [left_bundle, document_key]}}
       - shares: {arguments: {columns: [similarity]}}
@@ -219,9 +219,8 @@ models:
       - name: reason
         data_type: varchar
         description: >-
-          The first that holds of `same_id` (one document or article id, whatever the text), `same_text`
-          (white space aside), `near_duplicate` (a similarity at or above the threshold) and `same_article`
-          (parts of one article).
+          What the edge was drawn for: `same_id`, `same_text`, `near_duplicate` or `same_article`. The pair
+          can have a stronger reason too, which `shared_documents` gives.
 
 unit_tests:
   - name: leakage_matrix_counts_documents_of_the_right_split

@@ -20,4 +20,4 @@ select
     left_document_id as test_document_id,
     convention
 from leaks
-where left_bundle <> right_bundle and left_split <> 'train'
+where left_bundle <> right_bundle and lower(left_split) <> 'train'
