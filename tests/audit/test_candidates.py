@@ -1,5 +1,6 @@
 """Each kind of candidate on an invented corpus of its own, beside look-alikes that must raise none."""
 
+import json
 import shutil
 
 import duckdb
@@ -60,6 +61,12 @@ CORPORA = {
         (900, 904, "itch"),
     ),
     "twice": lines("ague and gout", (0, 4, "ague"), (0, 4, "ague"), (9, 13, "gout")),
+    "spelled": many(
+        "[dye diseases|Disease|MESH:D990004|-1], [dye diseases|Disease|MESH:D990004]",
+        "[pox,|Disease|-1]",
+        "[pox,|Disease]",
+    ),
+    "doubled": lines("ague", (0, 4, "ague")) + "1\t0\t4\tague\tDisease\tX:1|-1\n",
     "known": many(
         "[grit lung|Disease|MESH:D990002]",
         "[tonic|Disease|MESH:D990007]",
@@ -103,6 +110,7 @@ def ask(built, tmp_path_factory):
         "test": {6: "Copy\nA [dyer|Person] with [woad|Drug] on both hands.", 8: "Other\n[feet|Organ]"},
     }
     corpora["withheld"] = {"train": many(*["[ague|Disease|X:1]"] * 3), "test": {9: "Hidden\n[ague|Disease]"}}
+    corpora["filled"] = {"train": many(*["[ague|Disease|X:1]"] * 3), "test": {9: "Hidden\n[ague|Disease|-1]"}}
     terminologies = {"headings": EXAMPLES / "sample" / "headings.xml", "old": ontology}
     return built(corpora, "audit_summary", terminologies=terminologies)
 
@@ -128,7 +136,7 @@ def test_across_documents_a_rare_link_ranks_above_polysemy_and_short_forms(ask):
     ]
 
 
-@pytest.mark.parametrize("corpus", ["alike", "withheld"])
+@pytest.mark.parametrize("corpus", ["alike", "withheld", "filled"])
 def test_look_alikes_raise_nothing(ask, corpus):
     assert ask("select count(*) from annotations where corpus = ?", corpus)[0][0] > 3
     assert found(ask, corpus) == []
@@ -178,6 +186,29 @@ def test_odd_spans(ask):
 
 def test_a_duplicate_is_shown_at_its_second_line(ask):
     assert found(ask, "twice", "kind, mention, line, occurrences") == [("duplicate_span", "ague", 4, 2)]
+
+
+def test_the_nil_parts_of_a_link_make_no_other_link(ask):
+    assert found(ask, "doubled", "kind, detail") == [("duplicate_span", "the span has this label 2 times")]
+    assert found(ask, "spelled", "kind, occurrences") == [
+        ("other_concept_name", 2),
+        ("stray_punctuation", 1),
+        ("stray_punctuation", 1),
+    ]
+
+
+def test_repeats_of_a_document_on_one_line_rank_in_their_order(built, tmp_path):
+    annotation = {"infons": {"type": "Disease"}, "text": "ague,", "locations": [{"offset": 0, "length": 5}]}
+    document = {"id": "x", "passages": [{"offset": 0, "text": "ague, again", "annotations": [annotation]}]}
+    path = tmp_path / "repeats.json"
+    path.write_text(json.dumps({"documents": [document] * 12}))
+    ask = built({"repeats": {"test": path}}, "documents")
+    with duckdb.connect(ask.warehouse) as con:
+        for table in ("raw.documents", "raw.annotations"):
+            con.execute(f"create or replace table {table} as from {table} order by document_key")
+    quick_build(ask.warehouse, "audit_candidates")
+    sql = "select occurrence from audit_candidates inner join documents using (document_key) order by rank"
+    assert ask(sql) == [(number,) for number in range(1, 13)]
 
 
 def test_links_are_held_against_the_terminology(ask):
@@ -235,3 +266,4 @@ def test_the_summary_counts_every_candidate_and_says_what_it_could_not_check(ask
     assert ask(cell, "across", "link_conflict") == [(0, 0, None)]
     assert ask(cell, "across", "unknown_link") == [(None, None, "no_terminology")]
     assert ask(cell, "labels", "rare_link") == [(None, None, "no_links")]
+    assert ask(cell, "filled/test", "rare_link") == [(None, None, "no_links")]

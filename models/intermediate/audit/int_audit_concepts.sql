@@ -48,7 +48,6 @@ verdicts as (
         resolutions.concept,
         resolutions.name,
         resolutions.mesh_categories,
-        identifiers.join_kind,
         not bool_or(resolutions.is_in_category) as is_misplaced
     from scope_senses
     inner join identifiers on scope_senses.link = identifiers.link
@@ -57,7 +56,7 @@ verdicts as (
     group by
         scope_senses.label, scope_senses.link, resolutions.identifier, resolutions.terminology,
         resolutions.release, resolutions.status, resolutions.concept, resolutions.name,
-        resolutions.mesh_categories, identifiers.join_kind
+        resolutions.mesh_categories
 
 ),
 
@@ -66,7 +65,7 @@ linked_mentions as (
     select
         senses.sense_key,
         senses.corpus,
-        senses.link,
+        senses.concepts,
         senses.annotations,
         senses.form,
         verdicts.terminology,
@@ -74,7 +73,7 @@ linked_mentions as (
         verdicts.name
     from senses
     inner join verdicts on senses.label = verdicts.label and senses.link = verdicts.link
-    where verdicts.join_kind = 'single' and verdicts.concept is not null and not senses.is_short_form
+    where senses.concepts = verdicts.identifier and verdicts.concept is not null and not senses.is_short_form
 
 ),
 
@@ -97,7 +96,7 @@ misnamed as (
         linked_mentions.sense_key,
         linked_mentions.corpus,
         linked_mentions.form,
-        linked_mentions.link,
+        linked_mentions.concepts,
         linked_mentions.annotations,
         min(linked_mentions.name) as name,
         bool_or(names.is_preferred) as is_preferred,
@@ -106,7 +105,7 @@ misnamed as (
     inner join linked_mentions
         on names.terminology = linked_mentions.terminology and names.form = linked_mentions.form
     group by
-        linked_mentions.sense_key, linked_mentions.corpus, linked_mentions.form, linked_mentions.link,
+        linked_mentions.sense_key, linked_mentions.corpus, linked_mentions.form, linked_mentions.concepts,
         linked_mentions.annotations
     having not bool_or(names.identifier = linked_mentions.concept)
 
@@ -186,7 +185,7 @@ odd_senses as (
         sense_key,
         'other_concept_name' as kind,
         case when is_preferred then 0.5 else 0.35 end
-        / sqrt(sqrt(sum(annotations) over (partition by corpus, form, link))) as score,
+        / sqrt(sqrt(sum(annotations) over (partition by corpus, form, concepts))) as score,
         'the mention is ' || case when is_preferred then 'the name' else 'a synonym' end || ' of ' || named
         || ', and no name of its own concept' || coalesce(', ' || name, '') as detail
     from misnamed
@@ -204,4 +203,7 @@ select
     odd_senses.detail
 from {{ ref('int_audit_annotations') }} as annotations
 inner join odd_senses on annotations.sense_key = odd_senses.sense_key
-group by odd_senses.kind, odd_senses.score, odd_senses.detail, annotations.document_key, annotations.sense_key
+inner join senses on odd_senses.sense_key = senses.sense_key
+group by
+    odd_senses.kind, odd_senses.score, odd_senses.detail, annotations.document_key,
+    senses.label, senses.mention, senses.concepts

@@ -20,7 +20,7 @@ duplicates as (
         annotations.document_key,
         max(annotations.annotation_index) as annotation_index,
         count(*) as annotations,
-        count(*) > count(distinct coalesce(senses.link, '')) as has_copy
+        count(*) > count(distinct coalesce(senses.concepts, '')) as has_copy
     from {{ ref('int_audit_annotations') }} as annotations
     inner join crowded_spans
         on

@@ -22,11 +22,13 @@ links as (
 
 ),
 
+-- Nothing but NIL is how a blind test set says that it has no links.
 linked_labels as (
 
-    select corpus, split, label, count(link) > 0 as has_links
+    select counts.corpus, counts.split, counts.label, count(links.link) > 0 as has_links
     from counts
-    group by corpus, split, label
+    left join links on counts.link = links.link
+    group by counts.corpus, counts.split, counts.label
 
 ),
 

@@ -100,8 +100,8 @@ models:
       - name: not_checked
         data_type: varchar
         description: >-
-          Why the figures are NULL, `no_links` or `no_terminology`; else NULL. `wrong_category` has
-          `no_terminology` unless a MeSH concept is used in a scope that names a category.
+          Why the figures are NULL, `no_links` (none, or only NIL) or `no_terminology`; else NULL.
+          `wrong_category` has `no_terminology` unless a MeSH concept is used in a scope that names a category.
       - name: convention
         data_type: varchar
         description: The convention in force, `paper` or `strict`.

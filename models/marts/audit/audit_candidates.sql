@@ -46,10 +46,12 @@ located as (
         senses.split,
         annotations.document_key,
         documents.document_id,
+        documents.occurrence,
         annotations.annotation_index,
         senses.label,
         senses.mention,
         senses.link,
+        senses.concepts,
         stored.file,
         stored.line,
         coalesce(suspects.span_start, annotations.span_start) as span_start,
@@ -132,9 +134,9 @@ weighed as (
                 corpus, kind, label,
                 case
                     when kind in ('unknown_link', 'obsolete_link', 'wrong_category') then detail
-                    else {{ fold_case('mention') }} || coalesce(link, '')
+                    else {{ fold_case('mention') }} || coalesce(concepts, '')
                 end
-            order by -score, split, document_id, span_start, detail, file, line, annotation_index
+            order by -score, split, document_id, span_start, detail, file, line, occurrence, annotation_index
         ) as repetition,
         -- A bare string is often part of something else: of a set phrase, or of a name with capitals.
         case
@@ -170,7 +172,8 @@ select
     cast(row_number() over (
         partition by corpus
         order by
-            -final_score, split, document_id, span_start, kind, label, detail, file, line, annotation_index
+            -final_score, split, document_id, span_start, kind, label, detail, file, line,
+            occurrence, annotation_index
     ) as bigint) as rank,
     kind,
     final_score as score,

@@ -53,7 +53,7 @@ kinds (kind_order, kind, needs, description) as (
 
 sizes as (
 
-    select bundles.bundle, sum(senses.annotations) as annotations, count(senses.link) > 0 as has_links
+    select bundles.bundle, sum(senses.annotations) as annotations, count(senses.concepts) > 0 as has_links
     from bundles
     left join senses on bundles.corpus = senses.corpus and bundles.split = senses.split
     group by bundles.bundle
