@@ -88,7 +88,7 @@ unit_tests:
           - {corpus: c, split: s, kind: inside_word, document_key: 1, occurrences: 1}
           - {corpus: c, split: s, kind: inside_word, document_key: 1, occurrences: 1}
       - input: ref('int_audit_senses')
-        rows: [{corpus: c, split: s, link: null, annotations: 500}]
+        rows: [{corpus: c, split: s, concepts: null, annotations: 500}]
       - input: ref('bundles')
         rows: [{bundle: b, corpus: c, split: s}]
       - {input: ref('identifier_resolution'), rows: []}
