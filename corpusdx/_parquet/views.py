@@ -47,11 +47,13 @@ def _describe(con: Connection, corpus: str, shards: Sequence[Shard]) -> None:
     origin = shards[0].origin
     formats = ", ".join(sorted({name for shard in shards for name in shard.formats}))
     splits = in_order([split for shard in shards for split in shard.splits])
+    id_type, *other_id_types = {shard.id_type for shard in shards}
+    id_type = None if other_id_types else id_type
     attempts = " ".join(sorted({shard.attempt for shard in shards}))
     con.execute("insert into raw.inputs values ('corpus', ?, sha256(?))", [corpus, attempts])
     con.execute(
-        "insert into raw.corpora (corpus, recipe, format, reader_options) values (?, ?, ?, ?)",
-        [corpus, origin.recipe, formats, json.dumps(shards[0].reader, sort_keys=True)],
+        "insert into raw.corpora (corpus, recipe, format, reader_options, id_type) values (?, ?, ?, ?, ?)",
+        [corpus, origin.recipe, formats, json.dumps(shards[0].reader, sort_keys=True), id_type],
     )
     store_description(con, corpus, Description(*origin.description))
     insert(con, "splits", [(corpus, split, order) for order, split in enumerate(splits)])

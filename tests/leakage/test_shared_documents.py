@@ -9,6 +9,7 @@ import corpusdx
 from corpusdx import query
 from leakage.texts import all_pairs, edited, jaccard, recall, shingles, words
 from support import pubtator
+from support.loading import brat, write
 
 REASONS = ("same_id", "same_text", "near_duplicate", "same_article")
 
@@ -124,6 +125,18 @@ def test_a_number_that_the_user_says_is_no_pmid_is_none(build):
     build({"a": {"train": {"90000001": words(3), "90000003": words(2)}}})
     leaks = query("select document_id, pmid, reason from leaked_documents where corpus = 'b'")
     assert leaks == [{"document_id": "90000002", "pmid": None, "reason": "same_text"}]
+
+
+@pytest.mark.parametrize(
+    ("number", "id_type", "is_shared"),
+    [(90000001, None, True), (90000001, "none", False), (7, None, False), (7, "pmid", True)],
+)
+def test_what_the_user_says_of_bare_numbers_holds_in_any_format(build, number, id_type, is_shared):
+    write(brat(f"notes/{number}"))
+    corpusdx.ingest_corpus("b", "notes", id_type=id_type)
+    build({"a": {"train": {f"PMID-{number}": words(3)}}})
+    leaks = query("select reason from leaked_documents where corpus = 'b'")
+    assert leaks == [{"reason": "same_id"}] * is_shared
 
 
 def test_the_list_to_leave_out_serves_test_splits_of_any_name(build):

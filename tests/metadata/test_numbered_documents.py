@@ -34,3 +34,23 @@ def test_a_rows_pmid_replaces_the_number_and_its_other_values_leave_it():
     ]
     sql = "select left_document_id, reason from shared_documents where left_corpus = 'jars'"
     assert rows(sql, "shared_documents") == [("90000001", "same_id")]
+
+
+@pytest.mark.parametrize(
+    ("ids", "options", "is_warned"),
+    [
+        (range(1, 7), (), True),
+        (range(1, 7), ("--id-type", "none"), False),
+        (range(1, 7), ("--id-type", "pmid"), False),
+        (range(90000001, 90000007), (), False),
+    ],
+)
+def test_an_ingest_warns_of_pmids_that_count_from_one(ids, options, is_warned):
+    path = save("a.pubtator", pubtator({number: f"Case {number}" for number in ids}))
+    assert ("--id-type none" in cli("ingest", "corpus", "a", path, *options).err) == is_warned
+
+
+def test_a_small_number_that_is_said_to_be_a_pmid_stays_one():
+    cli("ingest", "corpus", "a", save("a.pubtator", pubtator({7: "Gout"})), "--id-type", "pmid")
+    load(a="document_id,journal\n7,Lids\n", b=pubmed(citation(7, 1975)))
+    assert documents("pmid, year, journal") == [("7", 1975, "Lids")]

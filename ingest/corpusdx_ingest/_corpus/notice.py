@@ -10,6 +10,7 @@ from corpusdx_ingest._progress import log
 from corpusdx_ingest._wording import counted
 
 _SHOWN = 5
+_FEWEST_THAT_COUNT = 5
 _SPOKEN_KINDS = ("split_by_name", "missing_split", "missing_file", "document_count", "not_in_id_map")
 
 
@@ -57,6 +58,21 @@ def _conflicts(con: duckdb.DuckDBPyConnection, corpus: str) -> None:
         log.warning("  One id has different texts in a split, and each counts as a document: %s", _some(ids))
 
 
+def _counting_pmids(con: duckdb.DuckDBPyConnection, corpus: str) -> None:
+    """Metadata would describe the articles of these PMIDs, which have nothing to do with the corpus."""
+    sql = """
+        select min(number), max(number)
+        from (select try_cast(pmid as bigint) as number from raw.documents
+            where corpus = ? and try_cast(document_id as bigint) = try_cast(pmid as bigint))
+        having count(distinct number) >= ? and 2 * count(distinct number) > max(number)
+    """
+    for first, last in con.execute(sql, [corpus, _FEWEST_THAT_COUNT]).fetchall():
+        message = (
+            "  The ids %d to %d are taken for PMIDs. If they only count the documents, use --id-type none."
+        )
+        log.warning(message, first, last)
+
+
 def _findings(con: duckdb.DuckDBPyConnection, corpus: str) -> None:
     rows = "from raw.findings where input_kind = 'corpus' and input_name = ?"
     skipped = con.execute(f"select file {rows} and kind = 'skipped_file' order by file", [corpus]).fetchall()
@@ -84,6 +100,8 @@ def announce(con: duckdb.DuckDBPyConnection, plan: Plan) -> None:
     )
     _splits(con, plan)
     _conflicts(con, plan.corpus)
+    if plan.articles.id_type is None:
+        _counting_pmids(con, plan.corpus)
     _findings(con, plan.corpus)
     if caveat:
         log.info("  Caveat: %s", caveat)

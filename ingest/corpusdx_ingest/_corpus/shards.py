@@ -55,6 +55,7 @@ class Staged:
     formats: list[str]
     splits: list[str]
     reader: Mapping[str, Any]
+    id_type: str | None = None
 
 
 def hash64(text: str | bytes) -> int:

@@ -102,6 +102,5 @@ def stage(plan: Plan, check_counts: CountCheck = lambda counts: None) -> Iterato
                 shards.add_findings([note], None if plan.published_splits or plan.own_splits else split)
             for source, kind in plan.side_files:
                 shards.add_file(source, kind, None)
-        yield Staged(
-            plan.corpus, folder, sorted({file.format for file in plan.files}), in_order(splits), plan.reader
-        )
+        formats = sorted({file.format for file in plan.files})
+        yield Staged(plan.corpus, folder, formats, in_order(splits), plan.reader, plan.articles.id_type)

@@ -41,8 +41,14 @@ def replace_corpus(
     delete_corpus(con, corpus)
     insert(con, "inputs", [("corpus", corpus, fingerprint)])
     con.execute(
-        "insert into raw.corpora (corpus, recipe, format, reader_options) values (?, ?, ?, ?)",
-        [corpus, recipe, ", ".join(staged.formats), json.dumps(staged.reader, sort_keys=True)],
+        "insert into raw.corpora (corpus, recipe, format, reader_options, id_type) values (?, ?, ?, ?, ?)",
+        [
+            corpus,
+            recipe,
+            ", ".join(staged.formats),
+            json.dumps(staged.reader, sort_keys=True),
+            staged.id_type,
+        ],
     )
     insert(con, "splits", [(corpus, split, order) for order, split in enumerate(staged.splits)])
     for table in SCHEMAS:

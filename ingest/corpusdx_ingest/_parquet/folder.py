@@ -43,6 +43,7 @@ class Shard(NamedTuple):
     splits: list[str]
     formats: list[str]
     reader: dict[str, Any]
+    id_type: str | None
     file_keys: list[int]
     """Of its input files, in their order."""
     attempt: str

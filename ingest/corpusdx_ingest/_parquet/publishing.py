@@ -129,6 +129,7 @@ def publish(root: Path, plan: Plan, staged: Staged, origin: Origin) -> list[Shar
                 splits=[split for split in staged.splits if is_moved or split in own],
                 formats=sorted({file.format for file in files}),
                 reader=dict(staged.reader),
+                id_type=staged.id_type,
                 file_keys=[_file_key(origin, file) for file in files],
                 attempt=attempt,
                 files={},

@@ -11,11 +11,17 @@ metadata as (
 
 ),
 
--- A PubTator number is stored as a PMID unless the user said that it is none.
-pubtator_corpora as (
+corpora as (
 
-    select corpus from {{ source('raw', 'corpora') }}
-    where format = 'pubtator'
+    select * from {{ source('raw', 'corpora') }}
+
+),
+
+typed as (
+
+    select documents.*, coalesce(corpora.id_type, '') as id_type
+    from documents
+    inner join corpora on documents.corpus = corpora.corpus
 
 ),
 
@@ -24,14 +30,14 @@ parsed as (
     select
         *,
         case
-            when pmid is not null or corpus not in (select pubtator_corpora.corpus from pubtator_corpora)
+            when pmid is not null or id_type <> 'none'
                 then cast(nullif(regexp_extract(document_id, '^[0-9]{1,18}$', 0), '') as bigint)
         end as bare_number,
         cast(nullif(regexp_extract(document_id, '^[^0-9]*([0-9]{1,18})$', 1), '') as bigint) as ordinal,
         regexp_extract(document_id, '^[^0-9]*', 0) as stem,
         regexp_extract(lower(document_id), '^(pmid|pmcid|pmc|pubmed)?[-_: ]*0*([0-9]+)', 2) as leading_number,
         regexp_extract(document_id, '^[^0-9]*[0-9]+(.*)', 1) <> '' as has_suffix
-    from documents
+    from typed
 
 ),
 
@@ -53,7 +59,8 @@ restarts as (
 
 ),
 
--- A bare number is a PMID only by custom. A corpus's PMIDs are sparse, and most have seven digits or more.
+-- Unless the user says so, a bare number is a PMID only by custom. A corpus's PMIDs are sparse, and most have
+-- seven digits or more.
 numberings as (
 
     select
@@ -74,6 +81,7 @@ judged as (
         coalesce(metadata.pmid, parsed.pmid) as stated_pmid,
         coalesce(
             parsed.has_own_id
+            and parsed.id_type <> 'pmid'
             and parsed.pmcid is null
             and parsed.doi is null
             and coalesce(metadata.pmid, parsed.pmid, parsed.leading_number) = parsed.leading_number

@@ -13,6 +13,13 @@ documents as (
 
 ),
 
+said_pmids as (
+
+    select corpus from {{ source('raw', 'corpora') }}
+    where id_type = 'pmid'
+
+),
+
 -- A row of a table that names no corpus must fit only one.
 named_documents as (
 
@@ -43,6 +50,7 @@ counting_corpora as (
 
     select corpus
     from numbered
+    where corpus not in (select said_pmids.corpus from said_pmids)
     group by corpus
     having max(bare_number) < 10000 or count(distinct bare_number) * 2 > max(bare_number)
 

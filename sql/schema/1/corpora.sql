@@ -2,6 +2,7 @@
 
 -- One row per corpus. A corpus that is no recipe has only a name and a format.
 -- reader_options is a JSON object of those options, the recipe's included, that were set.
+-- id_type is what the user or the recipe said a bare number in a document id is: pmid, pmcid or none.
 create table raw.corpora (
     corpus varchar not null,
     title varchar,
@@ -11,7 +12,8 @@ create table raw.corpora (
     licence varchar,
     citation varchar,
     caveat varchar,
-    reader_options varchar
+    reader_options varchar,
+    id_type varchar
 );
 
 -- One row per split, an empty one too. A corpus with no split has the one split `all`.
