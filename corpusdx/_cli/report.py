@@ -7,7 +7,7 @@ from corpusdx._cli._common import cli, warehouse_option
 _no_text_option = click.option(
     "--no-text",
     is_flag=True,
-    help="Leave out all corpus text, for corpora whose licence forbids publishing it.",
+    help="Quote no text of any corpus, as some licences require.",
 )
 _scope_option = click.option("--scope", metavar="NAME", default="all", help="The entity scope. Default: all.")
 

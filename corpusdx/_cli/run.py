@@ -38,7 +38,7 @@ def _print_summary(summary: list[dict[str, Any]]) -> None:
 def run(corpora: tuple[str, ...], sample: bool, **options: Any) -> None:
     """Ingest, build and report in one go.
 
-    Each argument is one corpus: a file, folder or archive, or a name from `corpusdx catalogue`.
+    Give one argument for each corpus: a file, folder or archive, or a name from `corpusdx catalogue`.
     With none, the project file's are read. Work whose inputs are unchanged is not done again.
     """
     from corpusdx._run import NothingToReadError, run

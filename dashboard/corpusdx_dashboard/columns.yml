@@ -195,7 +195,7 @@ corpus_share:
 terminology_share:
   title: Share of the branch
   format: percent
-  definition: The branch's weight over the distinct concepts used, as a share of its weight over all concepts.
+  definition: The part of the branch's total weight that comes from concepts which the corpus uses.
   missing: the branch has no concept.
 concepts: {title: Concepts, format: count, definition: Distinct live concepts that are used.}
 name: {title: Name, format: phrase, blank: ''}
@@ -217,7 +217,7 @@ unresolved_share:
 mean_depth:
   title: Mean depth
   format: decimal
-  definition: The mean, over uses, of the shortest path to a root, which has depth 1.
+  definition: The mean over uses. A root has depth 1, and any other concept one more than its shallowest parent.
   missing: no concept that is used has a depth.
 
 same_id: {title: Same id, format: count, definition: 'One document or article id, whatever the text.'}

@@ -19,7 +19,7 @@ corpora:
   nlm-chem: {}
 
 comparisons:
-  # Train against test, or against dev where no test split is public.
+  # Dev stands in for a test split that is not public.
   headline:
     - {left: anatem/train, right: anatem/test}
     - {left: bc5cdr/train, right: bc5cdr/test}

@@ -62,7 +62,7 @@ panels:
     absent: *unused
     columns:
       bundle:
-      depth: {title: Depth, format: count, definition: 'The shortest path to a root, which has depth 1.'}
+      depth: {title: Depth, format: count, definition: '1 for a root, else one more than that of the shallowest parent.'}
       share: {title: Share of uses, definition: Of the uses that have a depth.}
       terminology_share:
         title: Share of the terminology

@@ -19,7 +19,7 @@ models:
       - name: stratum
         data_type: varchar
         description: >-
-          `memorized` (the string is on the left), `synonym` (it is not, but one of its concepts is),
+          `memorized` (the left side has the string), `synonym` (it lacks the string, but has a concept of it),
           `new_concept` (neither), or `unseen` (the string is not on the left, and one side has no links).
       - name: stratum_order
         data_type: integer
@@ -83,7 +83,7 @@ models:
       - name: stratum
         data_type: varchar
         description: >-
-          `memorized` (the string is on the left), `synonym` (it is not, but one of its concepts is),
+          `memorized` (the left side has the string), `synonym` (it lacks the string, but has a concept of it),
           `new_concept` (neither), or `unseen` (the string is not on the left, and one side has no links).
       - name: lookup_link
         data_type: varchar

@@ -63,8 +63,8 @@ models:
       - name: depth
         data_type: integer
         description: >-
-          The shortest path to a root, which has depth 1; for a supplementary record, that of its shallowest
-          descriptor. NULL outside the hierarchy.
+          1 for a root, else one more than that of the shallowest parent; for a supplementary record, that of
+          its shallowest descriptor. NULL outside the hierarchy.
       - name: is_obsolete
         data_type: boolean
         description: Whether it is obsolete.

@@ -81,7 +81,7 @@ models:
         description: The branch's name.
       - name: uses
         data_type: double
-        description: The branch's weight, summed over every use of an identifier.
+        description: What all uses of identifiers bring to the branch.
       - name: total_uses
         data_type: bigint
         description: Uses of identifiers with the terminology's prefix, unresolved ones included.
@@ -97,7 +97,7 @@ models:
           `uses` / `total_uses`. `terminology_summary` has the share that is in no branch.
       - name: terminology_share
         data_type: double
-        description: The branch's weight over the distinct concepts used / its weight over every concept.
+        description: The part of the branch's total weight that comes from concepts which the bundle uses.
       - name: convention
         data_type: varchar
         description: The convention in force, `paper` or `strict`.
@@ -162,7 +162,7 @@ models:
         description: The terminology's release.
       - name: depth
         data_type: integer
-        description: The shortest path to a root, which has depth 1.
+        description: 1 for a root, else one more than that of the shallowest parent.
       - name: uses
         data_type: double
         description: Uses at this depth. A supplementary record is spread over its descriptors' depths.

@@ -154,7 +154,7 @@ models:
         description: The branch's name.
       - name: uses
         data_type: double
-        description: The branch's weight, summed over every use of an identifier.
+        description: What all uses of identifiers bring to the branch.
       - name: total_uses
         data_type: bigint
         description: Uses of all non-NIL identifiers in the scope, of any vocabulary.
@@ -170,7 +170,7 @@ models:
           `uses` / `total_uses`. Divide by `mapped_share` for the share of what could be mapped.
       - name: terminology_share
         data_type: double
-        description: The branch's weight over the distinct concepts used / its weight over every concept.
+        description: The part of the branch's total weight that comes from concepts which the bundle uses.
       - name: mapped_share
         data_type: double
         description: The share of `total_uses` that leads to a live concept; the same for every branch.
