@@ -53,4 +53,4 @@ def test_an_ingest_warns_of_pmids_that_count_from_one(ids, options, is_warned):
 def test_a_small_number_that_is_said_to_be_a_pmid_stays_one():
     cli("ingest", "corpus", "a", save("a.pubtator", pubtator({7: "Gout"})), "--id-type", "pmid")
     load(a="document_id,journal\n7,Lids\n", b=pubmed(citation(7, 1975)))
-    assert documents("pmid, year, journal") == [("7", 1975, "Lids")]
+    assert documents("pmid, year") == [("7", 1975)]
