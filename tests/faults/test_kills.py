@@ -151,6 +151,23 @@ def test_a_new_warehouse_appears_whole_or_not_at_all():
     check_ingest(("ingest", "corpus", "jars", "input"), None, lambda _: moments)
 
 
+def test_a_first_run_that_is_stopped_leaves_a_cache_that_the_next_can_use(monkeypatch):
+    monkeypatch.setenv("CORPUSDX_CACHE", "cache")
+    monkeypatch.setenv("CORPUSDX_WORKERS", "2")
+    material.corpus("input", 50)
+
+    def while_parsing(running):
+        assert running.until(lambda: running.has_workers() and WAREHOUSE.exists())
+
+    for how in (SIGINT, SIGKILL):
+        WAREHOUSE.unlink(missing_ok=True)
+        assert stopped(("run", "input"), while_parsing, how) != 0
+        assert not fresh()
+    cli("run", "input")
+    assert fresh() == marts().keys()
+    assert leftovers() == []
+
+
 def test_an_unfinished_build_leaves_its_marts_stale(built):
     arguments = ("build", "--family", "overlap", "--no-tests", "--convention", "strict")
     sql = "from overlap order by all"
