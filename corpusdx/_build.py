@@ -67,9 +67,8 @@ def _fingerprint_of(project: Project, con: Connection) -> str:
     return fingerprint(_paths_in(settings), settings, project.file and project.file.meaning, inputs)
 
 
-def has_settings_of(project: Project, warehouse: StrPath | None) -> bool:
-    with reading(warehouse) as con:
-        return get_setting(con, "project") == _fingerprint_of(project, con)
+def has_settings_of(project: Project, con: Connection) -> bool:
+    return get_setting(con, "project") == _fingerprint_of(project, con)
 
 
 def is_up_to_date(project: Project | None, convention: str | None, warehouse: StrPath | None) -> bool:
@@ -80,7 +79,7 @@ def is_up_to_date(project: Project | None, convention: str | None, warehouse: St
             (convention or (project and project.convention)) in (None, get_setting(con, "convention"))
             and fresh_marts(con) >= marts().keys()
             and not (project and project.models and built == [(0,)])
-            and (not project or get_setting(con, "project") == _fingerprint_of(project, con))
+            and (not project or has_settings_of(project, con))
         )
 
 

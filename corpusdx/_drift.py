@@ -14,6 +14,9 @@ from corpusdx_ingest._inputs import fingerprint
 from corpusdx_ingest._metadata.load import input_name
 from corpusdx_ingest._progress import log
 
+_Fingerprints = dict[tuple[str, str], str]
+"""By the kind and the name of an input."""
+
 
 def _differs(stored: str | None, present: Callable[..., str | None], *arguments: object) -> bool:
     """Downloads, and files that are out of reach, cannot be compared: being loaded is enough."""
@@ -23,21 +26,18 @@ def _differs(stored: str | None, present: Callable[..., str | None], *arguments:
         return False
 
 
-def _fingerprints(con: Connection) -> dict[tuple[str, str], str]:
+def _fingerprints(con: Connection) -> _Fingerprints:
     rows = con.execute("select input_kind, input_name, fingerprint from raw.inputs").fetchall()
     return {(kind, name): mark for kind, name, mark in rows}
 
 
-def _unread_corpora(con: Connection, project: Project) -> Iterator[str]:
-    stored = _fingerprints(con)
-    if not remembered_folder(con):
-        for name, corpus in project.corpora.items():
-            if _differs(stored.get(("corpus", name)), Corpus(name, corpus).local_fingerprint):
-                yield name
+def _unread_corpora(stored: _Fingerprints, project: Project) -> Iterator[str]:
+    for name, corpus in project.corpora.items():
+        if _differs(stored.get(("corpus", name)), Corpus(name, corpus).local_fingerprint):
+            yield name
 
 
-def _other_unread_inputs(con: Connection, project: Project) -> Iterator[str]:
-    stored = _fingerprints(con)
+def _other_unread_inputs(stored: _Fingerprints, project: Project) -> Iterator[str]:
     for name, terminology in project.terminologies.items():
         if _differs(stored.get(("terminology", name)), local_fingerprint, terminology):
             yield name
@@ -56,8 +56,9 @@ def warn_of_unread_inputs(con: Connection, project: Project, *, required: Collec
 
     For one of the `required` corpora, it is an error.
     """
-    corpora = list(_unread_corpora(con, project))
-    if unread := ", ".join(dict.fromkeys([*corpora, *_other_unread_inputs(con, project)])):
+    stored = _fingerprints(con)
+    corpora = [] if remembered_folder(con) else list(_unread_corpora(stored, project))
+    if unread := ", ".join(dict.fromkeys([*corpora, *_other_unread_inputs(stored, project)])):
         fact = f"loaded from the files, paths and options that the project now gives: {unread}."
         remedy = "Run `corpusdx ingest`, then `corpusdx build`."
         if any(name in required for name in corpora):

@@ -1,6 +1,5 @@
 """Noticing that the project file was edited after the build, for commands that do not otherwise read it."""
 
-import hashlib
 import json
 import os
 from contextlib import suppress
@@ -11,6 +10,7 @@ from corpusdx._paths import StrPath
 from corpusdx._warehouse import Connection, locate
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._progress import log
+from corpusdx_ingest._source import sha256
 
 SETTING = "project_file"
 
@@ -36,8 +36,7 @@ def content_of(path: Path) -> str:
     """Empty if the file cannot be read, or not twice, as a pipe."""
     with suppress(OSError):
         if path.is_file():
-            with path.open("rb") as stream:
-                return hashlib.file_digest(stream, "sha256").hexdigest()
+            return sha256(path)
     return ""
 
 

@@ -15,7 +15,7 @@ from corpusdx._parquet.attach import parquet_folder
 from corpusdx._paths import EXAMPLES, StrPath
 from corpusdx._project import Project, load_project
 from corpusdx._query import query
-from corpusdx._warehouse import locate
+from corpusdx._warehouse import locate, reading
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._corpus import workers
 from corpusdx_ingest._inputs import fingerprint
@@ -56,8 +56,10 @@ def ingest(
             "or load files with `corpusdx ingest corpus NAME PATH`."
         )
     _ingest_project(loaded, parquet, warehouse)
+    with reading(warehouse) as con:
+        is_stored = has_settings_of(loaded, con)
     # Stored now, so that a bare `dbt build` follows the project too.
-    if not has_settings_of(loaded, warehouse):
+    if not is_stored:
         store_settings(loaded, None, warehouse)
 
 

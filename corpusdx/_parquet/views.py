@@ -1,14 +1,13 @@
 """Shards as the raw tables: views for the large ones, and copies of the small ones."""
 
 import glob
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from corpusdx._warehouse import Connection, literal
 from corpusdx_ingest._corpus.shards import SCHEMAS, shard_paths
 from corpusdx_ingest._corpus.split_names import in_order
-from corpusdx_ingest._corpus.tables import ROW_TABLES, Description, store_description
+from corpusdx_ingest._corpus.tables import ROW_TABLES, Description, insert_corpus, store_description
 from corpusdx_ingest._parquet.folder import Shard
 from corpusdx_ingest._store import insert
 
@@ -45,18 +44,14 @@ def _replace_with_view(con: Connection, table: str, paths: Sequence[Path], join:
 
 def _describe(con: Connection, corpus: str, shards: Sequence[Shard]) -> None:
     origin = shards[0].origin
-    formats = ", ".join(sorted({name for shard in shards for name in shard.formats}))
+    formats = sorted({name for shard in shards for name in shard.formats})
     splits = in_order([split for shard in shards for split in shard.splits])
     id_type, *other_id_types = {shard.id_type for shard in shards}
     id_type = None if other_id_types else id_type
     attempts = " ".join(sorted({shard.attempt for shard in shards}))
     con.execute("insert into raw.inputs values ('corpus', ?, sha256(?))", [corpus, attempts])
-    con.execute(
-        "insert into raw.corpora (corpus, recipe, format, reader_options, id_type) values (?, ?, ?, ?, ?)",
-        [corpus, origin.recipe, formats, json.dumps(shards[0].reader, sort_keys=True), id_type],
-    )
+    insert_corpus(con, corpus, origin.recipe, formats, splits, shards[0].reader, id_type)
     store_description(con, corpus, Description(*origin.description))
-    insert(con, "splits", [(corpus, split, order) for order, split in enumerate(splits)])
     insert(con, "label_rules", [(corpus, *rule) for rule in origin.label_rules])
 
 

@@ -43,3 +43,6 @@ def normalise_doi(text: str) -> str | None:
     """`10.1000/abc` from `doi:10.1000/ABC` or its address."""
     text = unquote(text) if "doi.org/" in text else text
     return found[1].lower() if (found := _DOI.fullmatch(text.strip())) else None
+
+
+NORMALISERS = {"pmid": normalise_pmid, "pmcid": normalise_pmcid, "doi": normalise_doi}

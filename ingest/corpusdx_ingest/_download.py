@@ -14,10 +14,9 @@ from filelock import FileLock, Timeout
 
 from corpusdx_ingest._cache import cache_folder
 from corpusdx_ingest._errors import CorpusdxError, InputError
-from corpusdx_ingest._inputs import sha256
 from corpusdx_ingest._progress import log, progress
 from corpusdx_ingest._scratch import is_full
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._source import Source, sha256
 
 TIMEOUT_SECONDS = 60.0
 PAUSES_SECONDS: tuple[float, ...] = (1, 4, 10)

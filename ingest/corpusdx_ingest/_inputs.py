@@ -157,11 +157,3 @@ def fingerprint(paths: Iterable[StrPath], *settings: object) -> str:
                     raise InputError(path, None, f"cannot be read: {error.strerror}.") from None
                 digest.update(repr((path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)).encode())
     return digest.hexdigest()
-
-
-def sha256(path: Path) -> str:
-    digest = hashlib.sha256()
-    with path.open("rb", buffering=0) as stream:
-        while block := stream.read(2**16):
-            digest.update(block)
-    return digest.hexdigest()

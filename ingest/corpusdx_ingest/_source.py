@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import hashlib
 import io
 import os
 import zlib
@@ -215,3 +216,11 @@ def _mostly_utf8(block: bytes) -> bool:
     text = block.decode("utf-8", "replace")
     invalid = text.count("\ufffd")
     return len(text) - len(text.encode("ascii", "ignore")) - invalid >= invalid
+
+
+def sha256(path: Path) -> str:
+    digest = hashlib.sha256()
+    with path.open("rb", buffering=0) as stream:
+        while block := stream.read(2**16):
+            digest.update(block)
+    return digest.hexdigest()

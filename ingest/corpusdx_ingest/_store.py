@@ -7,8 +7,7 @@ import duckdb
 import pyarrow as pa
 
 from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._inputs import sha256
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._source import Source, sha256
 
 _BATCH = 50_000
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from corpusdx_ingest._article_ids import normalise_doi, normalise_pmcid, normalise_pmid
+from corpusdx_ingest._article_ids import NORMALISERS
 from corpusdx_ingest._corpus.options import Column, IdType
 from corpusdx_ingest._corpus.split_names import splits_in
 from corpusdx_ingest._document import Document
@@ -14,7 +14,6 @@ from corpusdx_ingest._errors import InputError
 from corpusdx_ingest._source import Source
 from corpusdx_ingest._tables import read_table
 
-_SPELLINGS = {"pmid": normalise_pmid, "pmcid": normalise_pmcid, "doi": normalise_doi}
 _PREFIXED = re.compile(r"(pmid|pmcid|pmc)[-_: ]?([0-9]+)(?![^\W_])", re.I)
 _LEADING_NUMBER = re.compile(r"[0-9]+(?![^\W_])")
 _REPEAT = re.compile(r"-[0-9]+$")
@@ -29,7 +28,7 @@ _HEADERS = {
 
 def canonical(kind: str, text: str) -> str | None:
     """`123` for a PMID, `PMC123`, a DOI in lower case; None if the text is no such id."""
-    return _SPELLINGS[kind](text) if kind in _SPELLINGS else text.strip() or None
+    return NORMALISERS[kind](text) if kind in NORMALISERS else text.strip() or None
 
 
 def announced(name: str) -> dict[str, str | None]:
@@ -85,7 +84,7 @@ def read_id_map(source: Source, columns: Sequence[Column]) -> IdMap:
                 ids[kind] = value
             elif text.lower() not in ("", "-", "0", "na", "n/a", "#n/a", "nan", "none", "null"):
                 raise InputError(source.name, number, f"{text!r} is no {kind.upper()}.")
-        for kind in ids.keys() & ({"document_id"} if "document_id" in cells else _SPELLINGS.keys()):
+        for kind in ids.keys() & ({"document_id"} if "document_id" in cells else NORMALISERS.keys()):
             known = articles.setdefault((kind, ids[kind]), {})
             if clash := [key for key in ids if known.setdefault(key, ids[key]) != ids[key]]:
                 cause = f"{ids[kind]} has the {clash[0]} {ids[clash[0]]} here, and {known[clash[0]]} above."
@@ -102,7 +101,7 @@ class ArticleRules:
     def identify(self, document: Document, file: str) -> dict[str, str]:
         """The document's `pmid`, `pmcid`, `doi` and `alias`, as far as they are known."""
         infons, name = document.infons, document.id if document.has_own_id else ""
-        ids = {kind: canonical(kind, infons[kind]) for kind in _SPELLINGS if kind in infons}
+        ids = {kind: canonical(kind, infons[kind]) for kind in NORMALISERS if kind in infons}
         by_name = self._mapped_name(name) if self.id_map else {}
         # PubTator's ids are PMIDs only by custom.
         if (self.id_type in ("pmcid", "none") or "pmid" in by_name) and ids.get("pmid") == name.lstrip("0"):

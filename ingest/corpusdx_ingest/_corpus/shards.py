@@ -13,9 +13,8 @@ from corpusdx_ingest import _limits
 from corpusdx_ingest._document import Document
 from corpusdx_ingest._errors import InputError
 from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._inputs import sha256
 from corpusdx_ingest._links import Link
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._source import Source, sha256
 
 LinkParser = Callable[[str, str], Link | None]
 """From an identifier field and a label to the link."""

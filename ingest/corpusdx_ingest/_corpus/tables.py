@@ -1,7 +1,8 @@
 """A corpus's rows in the raw tables. Callers hold a transaction."""
 
 import json
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 import duckdb
 
@@ -34,23 +35,30 @@ def copy_shards(con: duckdb.DuckDBPyConnection, staged: Staged, table: str, targ
         con.execute(f"insert into {target} by name {rows} {'order by all' if distinct else ''}", [paths])
 
 
+def insert_corpus(
+    con: duckdb.DuckDBPyConnection,
+    corpus: str,
+    recipe: str | None,
+    formats: Iterable[str],
+    splits: Iterable[str],
+    reader: Mapping[str, Any],
+    id_type: str | None,
+) -> None:
+    """Its row in `raw.corpora`, and its splits in their order."""
+    con.execute(
+        "insert into raw.corpora (corpus, recipe, format, reader_options, id_type) values (?, ?, ?, ?, ?)",
+        [corpus, recipe, ", ".join(formats), json.dumps(reader, sort_keys=True), id_type],
+    )
+    insert(con, "splits", [(corpus, split, order) for order, split in enumerate(splits)])
+
+
 def replace_corpus(
     con: duckdb.DuckDBPyConnection, staged: Staged, recipe: str | None, fingerprint: str
 ) -> None:
     corpus = staged.corpus
     delete_corpus(con, corpus)
     insert(con, "inputs", [("corpus", corpus, fingerprint)])
-    con.execute(
-        "insert into raw.corpora (corpus, recipe, format, reader_options, id_type) values (?, ?, ?, ?, ?)",
-        [
-            corpus,
-            recipe,
-            ", ".join(staged.formats),
-            json.dumps(staged.reader, sort_keys=True),
-            staged.id_type,
-        ],
-    )
-    insert(con, "splits", [(corpus, split, order) for order, split in enumerate(staged.splits)])
+    insert_corpus(con, corpus, recipe, staged.formats, staged.splits, staged.reader, staged.id_type)
     for table in SCHEMAS:
         copy_shards(con, staged, table, f"raw.{table}")
 

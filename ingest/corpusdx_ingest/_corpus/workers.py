@@ -79,8 +79,8 @@ def serve() -> None:
 
 def _start(*, is_silent: bool = False) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-P", "-c", _START]
-    # Apart from the terminal, as Ctrl-C would give a worker that is still starting a traceback.
     errors = subprocess.DEVNULL if is_silent else None
+    # Apart from the terminal, as Ctrl-C would give a worker that is still starting a traceback.
     return subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, start_new_session=True
     )

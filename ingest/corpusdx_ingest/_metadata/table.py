@@ -1,9 +1,14 @@
 """A spreadsheet of articles, one to a row, or a plain list of their ids."""
 
 import re
-from collections.abc import Callable
 
-from corpusdx_ingest._article_ids import normalise_doi, normalise_pmcid, normalise_pmid, plain_digits
+from corpusdx_ingest._article_ids import (
+    NORMALISERS,
+    normalise_doi,
+    normalise_pmcid,
+    normalise_pmid,
+    plain_digits,
+)
 from corpusdx_ingest._errors import InputError
 from corpusdx_ingest._findings import Finding
 from corpusdx_ingest._metadata import records
@@ -42,11 +47,6 @@ _FACTS = {
 }
 _COLUMNS = _IDS | _FACTS | {"title": ("title", "article_title"), "corpus": ("corpus",), "split": ("split",)}
 _NAMES = [name for names in _COLUMNS.values() for name in names]
-_NORMALISERS: dict[str, Callable[[str], str | None]] = {
-    "pmid": normalise_pmid,
-    "pmcid": normalise_pmcid,
-    "doi": normalise_doi,
-}
 _NOTHING = frozenset(
     ("", "-", "--", "–", "—", "?", ".", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "unknown", "\\n")
 )
@@ -85,7 +85,7 @@ def _row(source: Source, row: Row, columns: dict[str, str | None]) -> Items:
     texts = {field: " ".join(row.get(column).split()) for field, column in columns.items()}
     cells = {field: _unwrapped(text) for field, text in texts.items() if text.lower() not in _NOTHING}
     ids = {}
-    for field, normalise in _NORMALISERS.items():
+    for field, normalise in NORMALISERS.items():
         text = "" if cells.get(field) == "0" else cells.get(field, "")
         ids[field] = normalise(text)
         if not ids[field] and field == "pmid" and re.match(r"(?i)(?:pmc)?[0-9]", text):

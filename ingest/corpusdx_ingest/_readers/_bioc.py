@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from corpusdx_ingest._article_ids import normalise_doi, normalise_pmcid, normalise_pmid
+from corpusdx_ingest._article_ids import NORMALISERS
 from corpusdx_ingest._document import Annotation
 from corpusdx_ingest._format import ReadContext
 from corpusdx_ingest._identifiers import is_resource
@@ -28,9 +28,7 @@ _ARTICLE_INFONS = {
     "journal": ("journaltitle", "journal"),
 }
 _ARTICLE_SPELLINGS: dict[str, Callable[[str], str | None]] = {
-    "pmid": normalise_pmid,
-    "pmcid": normalise_pmcid,
-    "doi": normalise_doi,
+    **NORMALISERS,
     "year": lambda text: text if re.fullmatch(r"\d{4}", text) else None,
     "journal": str,
 }

@@ -54,11 +54,14 @@ def _lists(index: TagIndex, records: Tags, parents: Tags, path: str, pattern: st
     items = pc.utf8_trim_whitespace(index.texts(tags, path.rpartition("/")[2]))
     if pattern and pc.all(pc.match_substring_regex(items, f"^{pattern}$")).as_py() is False:
         raise Irregular
-    if pattern == _ACCESSION:
-        items = pc.binary_join_element_wise("MESH:", pc.utf8_ltrim(items, "*"), "")
     return pa.ListArray.from_arrays(
         np.append(np.searchsorted(tags, records), len(tags)).astype(np.int32), items
     )
+
+
+def _as_identifiers(accessions: pa.ListArray) -> pa.ListArray:
+    spelt = pc.binary_join_element_wise("MESH:", pc.utf8_ltrim(accessions.values, "*"), "")
+    return pa.ListArray.from_arrays(accessions.offsets, spelt)
 
 
 def _only_items(lists: pa.ListArray) -> pa.Array:
@@ -69,8 +72,8 @@ def _only_items(lists: pa.ListArray) -> pa.Array:
 
 def _batch(stretch: bytes, lines_before: int, tag: str) -> pa.RecordBatch:
     index, (id_tag, name_tag) = TagIndex(stretch), OWN_TAGS[tag]
-    records = index.named(index.level(1), tag)
-    if not len(records) == len(index.level(1)) == stretch.count(f"</{tag}>".encode()):
+    records = index.level(1)
+    if not len(records) == len(index.named(records, tag)) == stretch.count(f"</{tag}>".encode()):
         raise Irregular
 
     def field(path: str, pattern: str) -> pa.ListArray:
@@ -81,7 +84,7 @@ def _batch(stretch: bytes, lines_before: int, tag: str) -> pa.RecordBatch:
     count, is_descriptor = len(records), tag == "DescriptorRecord"
     none = pa.ListArray.from_arrays(np.zeros(count + 1, np.int32), pa.array([], pa.string()))
     columns = dict.fromkeys(SCHEMA.names, none) | {
-        "identifier": _only_items(field(id_tag, _ACCESSION)),
+        "identifier": _only_items(_as_identifiers(field(id_tag, _ACCESSION))),
         "line": pa.array(index.lines(records) + lines_before + 1, pa.int32()),
         "name": _only_items(field(f"{name_tag}/String", "(?s:.+)")),
         "concept_type": pa.repeat("descriptor" if is_descriptor else "supplementary", count),
@@ -92,7 +95,7 @@ def _batch(stretch: bytes, lines_before: int, tag: str) -> pa.RecordBatch:
         places = columns["tree_numbers"] = field("TreeNumberList/TreeNumber", TREE_NUMBER)
     else:
         mapped = "HeadingMappedToList/HeadingMappedTo/DescriptorReferredTo/DescriptorUI"
-        places = columns["parents"] = field(mapped, _ACCESSION)
+        places = columns["parents"] = _as_identifiers(field(mapped, _ACCESSION))
     # The stream parser also finds these elements off the paths that NLM gives them.
     place_tag = "TreeNumber" if is_descriptor else "HeadingMappedTo"
     if index.count("Term") != len(terms) or index.count(place_tag) != len(places.values):

@@ -38,6 +38,10 @@ def _flags(booleans: pa.Array) -> NDArray[np.bool_]:
     return np.asarray(booleans.to_numpy(zero_copy_only=False))
 
 
+def _parsed(piece: str, name: str) -> etree._Element:
+    return etree.fromstring(f"{piece}</{name}>")
+
+
 class TagIndex:
     """Of one element in UTF-8, from its `<` on."""
 
@@ -96,15 +100,12 @@ class TagIndex:
             tags = self.named(self._children(tags), name)
         return tags
 
-    def _parsed(self, piece: str, name: str) -> etree._Element:
-        return etree.fromstring(f"{piece}</{name}>")
-
     def without(self, tags: Tags, name: str, attribute: str, value: str) -> Tags:
         """Those of the tags, all of this name, whose attribute has not that value."""
         if self._is_empty[tags].any():
             raise Irregular
         coded = self._pieces.take(tags).dictionary_encode()
-        kept = [self._parsed(piece, name).get(attribute) != value for piece in coded.dictionary.to_pylist()]
+        kept = [_parsed(piece, name).get(attribute) != value for piece in coded.dictionary.to_pylist()]
         return tags.compress(np.array(kept, bool)[np.asarray(coded.indices)])
 
     def texts(self, tags: Tags, name: str) -> pa.Array:
@@ -115,7 +116,7 @@ class TagIndex:
             raise Irregular
         texts = pc.binary_slice(pieces.view(pa.binary()), len(name) + 2, 2**31 - 1).view(pa.string())
         is_escaped = pc.match_substring_regex(texts, "[&\r]")
-        meant = [self._parsed(piece, name).text for piece in pieces.filter(is_escaped).to_pylist()]
+        meant = [_parsed(piece, name).text for piece in pieces.filter(is_escaped).to_pylist()]
         return pc.replace_with_mask(texts, is_escaped, pa.array(meant, pa.string())) if meant else texts
 
     def lines(self, tags: Tags) -> NDArray[np.intp]:
