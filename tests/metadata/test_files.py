@@ -109,6 +109,7 @@ def test_a_catalogue_record_drops_an_invalid_issn():
         "Glass/\n*Lids, Tin/ch [Chemistry]",
         "Glass/; Lids,\nTin",
         "['Glass',\n 'Lids, Tin']",
+        '=""Glass; Lids, Tin""',
     ],
 )
 def test_headings_as_reference_managers_export_them(cell):

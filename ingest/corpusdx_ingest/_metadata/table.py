@@ -139,7 +139,8 @@ def _year(text: str) -> int | None:
 
 def _headings(text: str) -> tuple[Heading, ...]:
     headings = []
-    text = " ".join((text if re.search("[|;]", text) else re.sub("(?<!,)\n", ";", text)).split())
+    text = text if re.search("[|;]", text) else re.sub("(?<!,)\n", ";", text)
+    text = _unwrapped(" ".join(text.split()))
     # Names hold commas, so only ids may be separated by them.
     for part in re.split(r"[|;]|(?<=['\"]),\s*(?=['\"])", text.removeprefix("[").removesuffix("]")):
         name = re.sub(r"/\s*(?:[*a-z].*|$)", "", part).strip(" *'\"")
