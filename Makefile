@@ -18,6 +18,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/sqlfluff lint --processes 0 models sql examples
 
 generated: .venv/installed-dev ## Rewrite warehouse.duckdb.example and the generated pages of docs/.

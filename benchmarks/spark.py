@@ -19,7 +19,7 @@ from typing import NamedTuple
 import psutil
 
 import corpusdx
-from corpusdx._spark.profile import LOOPBACK, write_profile
+from corpusdx._build.spark.profile import LOOPBACK, write_profile
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tools"))
 from mart_differences import differences, shared_marts

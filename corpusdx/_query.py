@@ -2,37 +2,26 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from corpusdx._marts import ADDED_BY, families_without_input, marts, tell_of_no_input
-from corpusdx._parquet.state import BUILD_ON_DUCKDB, left_to_duckdb
-from corpusdx._paths import SQL, StrPath
-from corpusdx._project_edits import warn_of_edited_project
-from corpusdx._warehouse import Connection, fresh_models, reading
+from corpusdx._base import SQL, StrPath
+from corpusdx._freshness import warn_of_edited_project
+from corpusdx._inputs import BUILD_ON_DUCKDB, left_to_duckdb
+from corpusdx._warehouse import (, Parameters, named_rows
+    ADDED_BY,
+    Connection,
+    families_without_input,
+    fresh_models,
+    marts,
+    reading,
+    tell_of_no_input,
+)
 from corpusdx_ingest import CorpusdxError, Source
-from corpusdx_ingest._errors import nearest
-from corpusdx_ingest._progress import log
-
-Parameters = Sequence[Any] | Mapping[str, Any] | None
-
-
-def _named(result: Connection) -> tuple[list[str], list[dict[str, Any]]]:
-    columns: list[str] = []
-    for name, *_ in result.description or ():
-        unique, number = name, 0
-        while unique in columns:
-            number += 1
-            unique = f"{name}_{number}"
-        columns.append(unique)
-    return columns, [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
-
-
-def rows(con: Connection, sql: str, parameters: Parameters = None) -> list[dict[str, Any]]:
-    return _named(con.execute(sql, parameters))[1]
+from corpusdx_ingest._base import log, nearest
 
 
 def cookbook() -> dict[str, str]:
@@ -98,7 +87,7 @@ def answer(
             warn_of_edited_project(con, warehouse)
             _tell_of_missing_inputs(con, text)
         try:
-            return _named(con.execute(text, parameters))
+            return named_rows(con.execute(text, parameters))
         except duckdb.Error as error:
             hint = _why_unbuilt(con, text) if isinstance(error, duckdb.CatalogException) else ""
             raise CorpusdxError(f"The query failed. {error}{hint}") from None

@@ -7,19 +7,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from corpusdx import _corpora, _metadata, _terminologies
-from corpusdx._arguments import listed_paths
-from corpusdx._build import build_project, has_settings_of, is_up_to_date, store_settings
-from corpusdx._head_start import head_start
-from corpusdx._parquet.attach import parquet_folder
-from corpusdx._paths import EXAMPLES, StrPath
+from corpusdx._base import EXAMPLES, StrPath, listed_paths
+from corpusdx._build import build_project, has_settings_of, head_start, is_up_to_date, store_settings
+from corpusdx._inputs import corpora as _corpora, metadata, parquet_folder, terminologies
 from corpusdx._project import Project, load_project
 from corpusdx._query import query
 from corpusdx._warehouse import locate, reading
 from corpusdx_ingest import CorpusdxError
-from corpusdx_ingest._corpus import workers
-from corpusdx_ingest._inputs import fingerprint
-from corpusdx_ingest._progress import log
+from corpusdx_ingest._base import log, workers
+from corpusdx_ingest._files import fingerprint
 
 SAMPLE_WAREHOUSE = "sample.duckdb"
 
@@ -38,7 +34,7 @@ def _ingest_project(project: Project, parquet: StrPath | None, warehouse: StrPat
     if not (project.corpora or project.terminologies or locate(warehouse).exists()):
         raise CorpusdxError("The project file names no corpus. Add one under `corpora`.")
     _corpora.ingest_from_project(project, warehouse, parquet_folder(parquet, warehouse))
-    for area in (_terminologies, _metadata):
+    for area in (terminologies, metadata):
         area.ingest_from_project(project, warehouse)
 
 
@@ -114,7 +110,7 @@ def run(
     `sample` reads the invented sample instead, by default into `sample.duckdb`.
     dbt's data tests are left out, and so is all work whose inputs are unchanged.
     """
-    from corpusdx._report import report
+    from corpusdx._publish import report
 
     arguments = listed_paths(corpora)
     if sample:

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from corpusdx._paths import EXAMPLES
-from support import cli
+from corpusdx._base.locations import EXAMPLES
+from support import cli, pubtator
 from support.cache import FOLDER, INGEST, MODELS, cached
 
 settings.register_profile(
@@ -106,6 +106,24 @@ def sample_warehouse():
             cli(command, "--project", EXAMPLES / "sample", "--warehouse", path)
 
     return cached("sample.duckdb", (*INGEST, *MODELS, "examples/sample"), build)
+
+
+@pytest.fixture
+def built(sample_warehouse):
+    """The sample, as this folder's default warehouse."""
+    return Path(shutil.copy(sample_warehouse, "warehouse.duckdb"))
+
+
+@pytest.fixture
+def tiny():
+    """A corpus of two splits in the folder `tiny`, loaded but not built."""
+    Path("tiny").mkdir()
+    train = {1: "[Gout|Disease|D006073] in cooks.\n[Zinc|Chemical|D015032] eased the [gout|Disease|D006073]."}
+    test = {2: "[Gout|Disease|D006073] and [hay itch|Disease|-1].\nBoth passed."}
+    Path("tiny/train.txt").write_text(pubtator(train))
+    Path("tiny/test.txt").write_text(pubtator(test))
+    cli("ingest", "corpus", "tiny", "tiny")
+    return Path("warehouse.duckdb")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 
 import corpusdx
-from corpusdx._paths import EXAMPLES, ROOT
-from corpusdx._schema import current_version
+from corpusdx._base.locations import EXAMPLES, ROOT
+from corpusdx._warehouse.schema import current_version
 
 if __name__ == "__main__":
     # From here, the files' names are stored without this machine's folders.

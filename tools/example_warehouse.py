@@ -7,8 +7,8 @@ from pathlib import Path
 import duckdb
 
 import corpusdx
-from corpusdx._paths import ROOT
-from corpusdx._warehouse import literal
+from corpusdx._base.locations import ROOT
+from corpusdx._warehouse.opening import literal
 
 
 def write(target: Path) -> None:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import duckdb
 
-from corpusdx._marts import marts
-from corpusdx._parquet.state import DUCKDB_ONLY
-from corpusdx._warehouse import literal, quoted
+from corpusdx._inputs.parquet.state import DUCKDB_ONLY
+from corpusdx._warehouse.marts import marts
+from corpusdx._warehouse.opening import literal, quoted
 
 TOLERANCE = 1e-9
 

@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 import corpusdx
+from corpusdx._base.locations import ROOT
 from corpusdx._cli import commands
-from corpusdx._marts import FAMILIES, marts
-from corpusdx._paths import ROOT
-from corpusdx._project import Project
+from corpusdx._project.loading import Project
 from corpusdx._query import cookbook
+from corpusdx._warehouse.marts import FAMILIES, marts
 
 MARK = "<!-- What follows is written by `make generated`. -->"
 

@@ -3,20 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-from corpusdx._arguments import at_least
-from corpusdx._check import limits
-from corpusdx._check import trained_on as lists
+from corpusdx._base import StrPath, at_least
+from corpusdx._check import limits, trained_on as lists
 from corpusdx._check.documents import check_documents
 from corpusdx._check.findings import check_findings
 from corpusdx._check.gate import Gate
-from corpusdx._drift import require_built_settings, warn_of_unread_inputs
-from corpusdx._paths import StrPath
-from corpusdx._project import Project, load_project
-from corpusdx._project._leakage import LeakageSection
-from corpusdx._settings import get_setting
+from corpusdx._check.text import as_text as as_text
+from corpusdx._freshness import require_built_settings, warn_of_unread_inputs
+from corpusdx._inputs import get_setting
+from corpusdx._project import LeakageSection, Project, load_project
 from corpusdx._warehouse import Connection, reading, require_fresh
 from corpusdx_ingest import CorpusdxError
-from corpusdx_ingest._errors import nearest
+from corpusdx_ingest._base import nearest
 
 _MARTS = ("bundles", "corpora", "documents", "findings", "leakage_matrix", "leaked_documents")
 

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from corpusdx._project._check import CheckSection
-from corpusdx._query import rows
-from corpusdx._warehouse import Connection
-from corpusdx_ingest._wording import counted
+from corpusdx._project import CheckSection
+from corpusdx._warehouse import Connection, rows
+from corpusdx_ingest._base import counted
 
 Status = Literal["pass", "accepted", "warn", "fail"]
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 from corpusdx._check.gate import Gate, Status
-from corpusdx._project._check import COUNTS, OVERLAP_FIGURES, Limit
+from corpusdx._project import COUNTS, OVERLAP_FIGURES, Limit
 from corpusdx._warehouse import Connection
 from corpusdx_ingest import CorpusdxError
-from corpusdx_ingest._errors import nearest
+from corpusdx_ingest._base import nearest
 
 _CELL = "left_bundle = $left and right_bundle = $right and scope = $scope"
 

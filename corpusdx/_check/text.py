@@ -6,7 +6,7 @@ from itertools import groupby
 from textwrap import indent
 from typing import Any
 
-from corpusdx._output import to_table
+from corpusdx._base import to_table
 
 _ORDER = ("pass", "accepted", "warn", "fail")
 _VERDICTS = {"pass": "Passed", "warn": "Passed with warnings", "fail": "Failed"}

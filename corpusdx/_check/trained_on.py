@@ -6,14 +6,13 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from corpusdx._base import StrPath
 from corpusdx._check.gate import Gate
-from corpusdx._decide.id_files import PMID_COLUMNS, names_pmids, read_articles
 from corpusdx._decide.workbench import is_test_name
-from corpusdx._paths import StrPath
 from corpusdx_ingest import CorpusdxError, InputError, Source
-from corpusdx_ingest._article_ids import normalise_pmid
-from corpusdx_ingest._tables import Id, find_table
-from corpusdx_ingest._wording import counted
+from corpusdx_ingest._base import counted
+from corpusdx_ingest._files import Id, find_table
+from corpusdx_ingest._ids import PMID_COLUMNS, names_pmids, normalise_pmid, read_articles
 
 CHECKS = ("trained_on", "doubtful_pmids", "without_pmid")
 

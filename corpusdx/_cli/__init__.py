@@ -23,7 +23,7 @@ def commands() -> click.Group:
 
 def _message(error: BaseException) -> str | None:
     """None for a fault of corpusdx itself, whose traceback is wanted."""
-    from corpusdx_ingest._scratch import is_full
+    from corpusdx_ingest._files import is_full
 
     if isinstance(error, OSError) and is_full(error):
         place = f" in {error.filename}" if error.filename else ""

@@ -2,6 +2,7 @@
 
 import click
 
+import corpusdx
 from corpusdx._version import __version__
 
 warehouse_option = click.option(
@@ -51,6 +52,4 @@ def ingest(context: click.Context, parquet: str | None, project: str | None, war
         }
         return
 
-    from corpusdx._run import ingest as ingest_project
-
-    ingest_project(parquet=parquet, project=project, warehouse=warehouse)
+    corpusdx.ingest(parquet=parquet, project=project, warehouse=warehouse)

@@ -17,7 +17,7 @@ def _watch(signals: socket.socket) -> None:
     while number := signals.recv(1):
         if number[0] == signal.SIGINT:
             # The module is there only if the command has opened a warehouse.
-            getattr(sys.modules.get("corpusdx._connection"), "interrupt_all", lambda: None)()
+            getattr(sys.modules.get("corpusdx._warehouse.connection"), "interrupt_all", lambda: None)()
 
 
 @contextmanager

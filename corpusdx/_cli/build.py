@@ -2,6 +2,7 @@ from typing import Any
 
 import click
 
+import corpusdx
 from corpusdx._cli._common import cli, convention_option, project_option, warehouse_option
 
 
@@ -37,6 +38,4 @@ def build(**options: Any) -> None:
 
     The stored settings are first brought up to date from the project file.
     """
-    from corpusdx._build import build
-
-    build(**options)
+    corpusdx.build(**options)

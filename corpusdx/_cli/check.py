@@ -37,14 +37,13 @@ def check(
     project file. Without CORPUS, every corpus is checked.
     """
     from corpusdx import _check
-    from corpusdx._check.text import as_text
-    from corpusdx._output import to_json
+    from corpusdx._base import to_json
 
     result = _check.check(
         corpus, trained_on=trained_on, max_rows=max_rows, project=project, warehouse=warehouse
     )
     try:
-        click.echo(to_json(result) if output == "json" else as_text(result))
+        click.echo(to_json(result) if output == "json" else _check.as_text(result))
     except BrokenPipeError:
         # A reader that stops early, such as `head`, must not turn a failure into success.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -4,9 +4,10 @@ from typing import Any, get_args
 
 import click
 
+import corpusdx
 from corpusdx._cli._callbacks import parse_pairs, parse_reader_options
 from corpusdx._cli._common import cli, ingest, text_or_json_option, warehouse_option
-from corpusdx_ingest._corpus.options import IdType, SplitBy
+from corpusdx_ingest._corpus import IdType, SplitBy
 
 
 @ingest.command("corpus")
@@ -69,14 +70,12 @@ def corpus(name: str, paths: tuple[str, ...], id_map_columns: str | None, **opti
     names of files and folders, unless SPLIT= names them. With no PATH, NAME is a corpus of
     `corpusdx catalogue`, which is downloaded, or read --from a local copy.
     """
-    from corpusdx._corpora import ingest_corpus
-
     columns = id_map_columns.replace(",", " ").split() if id_map_columns else None
-    ingest_corpus(name, paths, id_map_columns=columns, **options)
+    corpusdx.ingest_corpus(name, paths, id_map_columns=columns, **options)
 
 
 def _print(rows: list[dict[str, Any]], output: str, columns: list[str]) -> None:
-    from corpusdx._output import to_json, to_table
+    from corpusdx._base import to_json, to_table
 
     if output == "json":
         click.echo(to_json(rows))
@@ -91,9 +90,7 @@ def catalogue(output: str) -> None:
 
     The JSON also has each one's citation, caveat and addresses.
     """
-    from corpusdx import _corpora
-
-    _print(_corpora.catalogue(), output, ["name", "document_type", "documents", "splits", "licence"])
+    _print(corpusdx.catalogue(), output, ["name", "document_type", "documents", "splits", "licence"])
 
 
 @cli.command("list")
@@ -101,10 +98,8 @@ def catalogue(output: str) -> None:
 @warehouse_option
 def list_inputs(output: str, warehouse: str | None) -> None:
     """List the corpora, terminologies and metadata in the warehouse."""
-    from corpusdx import _loaded_inputs
-
     columns = ["kind", "name", "format", "splits", "documents", "files"]
-    _print(_loaded_inputs.list_inputs(warehouse=warehouse), output, columns)
+    _print(corpusdx.list_inputs(warehouse=warehouse), output, columns)
 
 
 @cli.command()
@@ -120,6 +115,4 @@ def remove(name: str, **options: Any) -> None:
 
     NAME is as `corpusdx list` shows it. Files and downloads stay where they are.
     """
-    from corpusdx import _loaded_inputs
-
-    _loaded_inputs.remove(name, **options)
+    corpusdx.remove(name, **options)

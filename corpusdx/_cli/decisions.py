@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+import corpusdx
+from corpusdx import _decide
 from corpusdx._cli._callbacks import parse_pairs, parse_reader_options
 from corpusdx._cli._common import cli, text_or_json_option, warehouse_option
 
@@ -23,7 +25,7 @@ seed_option = click.option("--seed", type=int, metavar="N", default=0, help="The
 
 
 def _print(answer: dict[str, Any], output: str, describe: Callable[[dict[str, Any]], str]) -> None:
-    from corpusdx._output import to_json
+    from corpusdx._base import to_json
 
     click.echo(to_json(answer) if output == "json" else describe(answer))
 
@@ -72,9 +74,7 @@ def score(bundle: str, predictions: str, output: str, **options: Any) -> None:
 
     PREDICTIONS is a file, folder, pattern or archive in any corpus format, with the documents of BUNDLE.
     """
-    from corpusdx._decide.score import api, text
-
-    _print(api.score(bundle, predictions, **options), output, text.describe)
+    _print(corpusdx.score(bundle, predictions, **options), output, _decide.describe_score)
 
 
 @cli.command()
@@ -110,9 +110,7 @@ def resplit(corpus: str, output: str, **options: Any) -> None:
 
     The proposal keeps duplicates and the parts of an article together, and balances the labels.
     """
-    from corpusdx._decide.resplit import api, text
-
-    _print(api.resplit(corpus, **options), output, text.describe)
+    _print(corpusdx.resplit(corpus, **options), output, _decide.describe_resplit)
 
 
 @cli.group()
@@ -142,9 +140,7 @@ def fit(bundles: tuple[str, ...], output: str, **options: Any) -> None:
 
     Ranks each BUNDLE, or else every corpus's test split, by how much of one target it covers.
     """
-    from corpusdx._decide.compare import fit, text
-
-    _print(fit.compare_fit(bundles, **options), output, text.describe_fit)
+    _print(corpusdx.compare_fit(bundles, **options), output, _decide.describe_fit)
 
 
 @compare.command()
@@ -165,9 +161,7 @@ def add(base: str, added: tuple[str, ...], output: str, **options: Any) -> None:
 
     BASE is the bundle that is trained on, such as CORPUS/train, and each ADDED a bundle to train on as well.
     """
-    from corpusdx._decide.compare import add, text
-
-    _print(add.compare_add(base, added, **options), output, text.describe_add)
+    _print(corpusdx.compare_add(base, added, **options), output, _decide.describe_add)
 
 
 @compare.command()
@@ -181,9 +175,7 @@ def releases(old: str, new: str, output: str, **options: Any) -> None:
 
     OLD and NEW are the two releases, loaded under two names, or any two bundles.
     """
-    from corpusdx._decide.compare import releases, text
-
-    _print(releases.compare_releases(old, new, **options), output, text.describe_releases)
+    _print(corpusdx.compare_releases(old, new, **options), output, _decide.describe_releases)
 
 
 @cli.command()
@@ -211,6 +203,4 @@ def suggest(bundle: str, output: str, **options: Any) -> None:
 
     They best fill the gaps of BUNDLE. None of them is in BUNDLE, or in any test split of the warehouse.
     """
-    from corpusdx._decide.suggest import api, text
-
-    _print(api.suggest(bundle, **options), output, text.describe)
+    _print(corpusdx.suggest(bundle, **options), output, _decide.describe_suggest)

@@ -2,6 +2,7 @@
 
 import click
 
+import corpusdx
 from corpusdx._cli._common import ingest, warehouse_option
 
 
@@ -22,6 +23,4 @@ def metadata(paths: tuple[str, ...], fetch: bool, replace: bool, warehouse: str 
     A PATH is a file, folder, archive or pattern: PubMed XML, JATS, NLM Catalog XML, a CSV or TSV file,
     or a list of PMIDs for --fetch to look up.
     """
-    from corpusdx._metadata import ingest_metadata
-
-    ingest_metadata(paths, fetch=fetch, replace=replace, warehouse=warehouse)
+    corpusdx.ingest_metadata(paths, fetch=fetch, replace=replace, warehouse=warehouse)

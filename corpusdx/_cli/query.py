@@ -2,6 +2,7 @@ import sys
 
 import click
 
+import corpusdx
 from corpusdx._cli._common import cli, warehouse_option
 
 
@@ -21,7 +22,7 @@ def query(sql: str | None, output: str, warehouse: str | None) -> None:
     SQL is a query, a file that holds one, `-` for standard input, or the name of a cookbook query.
     Without it, the cookbook is listed. A query cannot change the warehouse.
     """
-    from corpusdx._output import to_csv, to_json, to_table
+    from corpusdx._base import to_csv, to_json, to_table
     from corpusdx._query import answer, cookbook
 
     if sql is None:
@@ -54,7 +55,7 @@ def export(
     folder: str, output: str, tables: tuple[str, ...], spreadsheet: bool, warehouse: str | None
 ) -> None:
     """Write each public table as a file in DIR."""
-    from corpusdx._export import export
-
-    for path in export(folder, format=output, tables=tables, spreadsheet=spreadsheet, warehouse=warehouse):
+    for path in corpusdx.export(
+        folder, format=output, tables=tables, spreadsheet=spreadsheet, warehouse=warehouse
+    ):
         click.echo(path)

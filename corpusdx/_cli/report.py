@@ -2,6 +2,7 @@ from typing import Literal
 
 import click
 
+import corpusdx
 from corpusdx._cli._common import cli, warehouse_option
 
 _no_text_option = click.option(
@@ -18,9 +19,7 @@ _scope_option = click.option("--scope", metavar="NAME", default="all", help="The
 @warehouse_option
 def report(out: str, no_text: bool, warehouse: str | None) -> None:
     """Write the report: one HTML file that needs no network."""
-    from corpusdx._report import report
-
-    click.echo(report(out, text=not no_text, warehouse=warehouse))
+    click.echo(corpusdx.report(out, text=not no_text, warehouse=warehouse))
 
 
 @cli.command()
@@ -59,9 +58,7 @@ def figures(
     warehouse: str | None,
 ) -> None:
     """Write the report's charts or tables as files in DIR."""
-    from corpusdx._report import figures
-
-    for path in figures(
+    for path in corpusdx.figures(
         folder,
         formats=formats,
         scope=scope,
@@ -88,10 +85,9 @@ def card(
     corpus: str, output: Literal["markdown", "latex", "json"], scope: str, warehouse: str | None
 ) -> None:
     """Print what CORPUS measures, for its data set card or its paper."""
-    from corpusdx._card import card
-    from corpusdx._output import to_json
+    from corpusdx._base import to_json
 
     if output == "json":
-        click.echo(to_json(card(corpus, scope=scope, warehouse=warehouse)))
+        click.echo(to_json(corpusdx.card(corpus, scope=scope, warehouse=warehouse)))
     else:
-        click.echo(card(corpus, scope=scope, format=output, warehouse=warehouse), nl=False)
+        click.echo(corpusdx.card(corpus, scope=scope, format=output, warehouse=warehouse), nl=False)

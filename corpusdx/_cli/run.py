@@ -3,6 +3,7 @@ from typing import Any
 
 import click
 
+import corpusdx
 from corpusdx._cli._common import cli, convention_option, project_option, warehouse_option
 
 _HEADINGS = {
@@ -20,7 +21,7 @@ _HEADINGS = {
 
 
 def _print_summary(summary: list[dict[str, Any]]) -> None:
-    from corpusdx._output import to_table
+    from corpusdx._base import to_table
 
     shown = [{heading: row[column] for column, heading in _HEADINGS.items()} for row in summary]
     click.echo(to_table(shown, list(_HEADINGS.values()), float_format=",.2f", integer_format=","))
@@ -58,6 +59,4 @@ def run(corpora: tuple[str, ...], sample: bool, **options: Any) -> None:
 @click.option("--sample", is_flag=True, help="Write the invented sample project, with its files, instead.")
 def init(folder: str, sample: bool) -> None:
     """Write a starter corpusdx.yml, and its JSON Schema for editors."""
-    from corpusdx._init import init
-
-    click.echo(init(folder, sample=sample))
+    click.echo(corpusdx.init(folder, sample=sample))

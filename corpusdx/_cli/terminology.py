@@ -2,6 +2,7 @@
 
 import click
 
+import corpusdx
 from corpusdx._cli._common import ingest, project_option, warehouse_option
 
 
@@ -32,8 +33,6 @@ def terminology(
     gzipped or not. With no PATH, mesh, mondo, chebi and cl are downloaded. To compare two releases,
     load them under two names.
     """
-    from corpusdx._terminologies import ingest_terminology
-
-    ingest_terminology(
+    corpusdx.ingest_terminology(
         name, paths, year=year, prefix=prefix, refresh=refresh, project=project, warehouse=warehouse
     )

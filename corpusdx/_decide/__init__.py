@@ -1,1 +1,5 @@
 """The decision tools. They count in temporary tables, so the warehouse stays as it is."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

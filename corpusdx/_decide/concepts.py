@@ -1,6 +1,6 @@
 """The terminologies by which identifiers become concepts and branches."""
 
-from corpusdx._arguments import one_of
+from corpusdx._base import one_of
 from corpusdx._decide.workbench import Row, Workbench
 from corpusdx._warehouse import require_fresh
 

@@ -6,14 +6,22 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from corpusdx._decide.id_files import read_articles, read_concepts
+from corpusdx._base import StrPath
 from corpusdx._decide.workbench import Row, Workbench, some
-from corpusdx._paths import StrPath
 from corpusdx_ingest import InputError, Source
-from corpusdx_ingest._article_ids import normalise_doi, normalise_pmcid, normalise_pmid
-from corpusdx_ingest._identifiers import LOCAL, canonical_prefix, curie, split_prefix
-from corpusdx_ingest._links import parse_link
-from corpusdx_ingest._tables import Id
+from corpusdx_ingest._files import Id
+from corpusdx_ingest._ids import (
+    LOCAL,
+    canonical_prefix,
+    curie,
+    normalise_doi,
+    normalise_pmcid,
+    normalise_pmid,
+    parse_link,
+    read_articles,
+    read_concepts,
+    split_prefix,
+)
 
 IdList = StrPath | Iterable[str | int]
 """A file, or the ids themselves."""

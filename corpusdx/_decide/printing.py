@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from corpusdx._output import to_table
+from corpusdx._base import to_table
 
 SHOWN = 5
 """How many rows of a long list are printed; JSON has them all."""

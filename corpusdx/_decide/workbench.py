@@ -10,14 +10,12 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from corpusdx._arguments import Names, listed, one_of
-from corpusdx._paths import StrPath
-from corpusdx._project_edits import warn_of_edited_project
-from corpusdx._query import rows
-from corpusdx._settings import get_setting
-from corpusdx._warehouse import Connection, reading, require_fresh
+from corpusdx._base import Names, StrPath, listed, one_of
+from corpusdx._freshness import warn_of_edited_project
+from corpusdx._inputs import get_setting
+from corpusdx._warehouse import Connection, reading, require_fresh, rows
 from corpusdx_ingest import CorpusdxError
-from corpusdx_ingest._progress import log
+from corpusdx_ingest._base import log
 
 Row = dict[str, Any]
 

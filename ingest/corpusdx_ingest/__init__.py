@@ -3,10 +3,9 @@
 The names below are what a reader plugin needs. Every module of this package is private.
 """
 
-from corpusdx_ingest._document import Annotation, Document, Passage
-from corpusdx_ingest._errors import CorpusdxError, InputError
-from corpusdx_ingest._format import Format, ReadContext
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._base import Annotation, CorpusdxError, Document, InputError, Passage
+from corpusdx_ingest._files import Source
+from corpusdx_ingest._formats import Format, ReadContext
 
 __all__ = [
     "Annotation",

@@ -36,7 +36,7 @@ def test_the_json_has_the_marts_figures_and_only_this_corpus(sample_copy):
 def test_the_checksum_is_that_of_the_files(sample_copy):
     from hashlib import sha256
 
-    from corpusdx._paths import EXAMPLES
+    from corpusdx._base.locations import EXAMPLES
 
     sums = sorted(
         sha256(path.read_bytes()).hexdigest() for path in (EXAMPLES / "sample" / "clinic").iterdir()

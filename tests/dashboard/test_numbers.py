@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import corpusdx
-from corpusdx._report._export import exported
+from corpusdx._publish.extracts import exported
 from corpusdx_dashboard import default_selection
 from corpusdx_dashboard._formats import number, shown
 from corpusdx_dashboard._layout import FOLDER, panels

@@ -11,11 +11,11 @@ import pytest
 from lxml import html
 
 import corpusdx
-from corpusdx._parquet.state import SPARK_BUILD
-from corpusdx._report._export import exported
-from corpusdx._report._privacy import Paths
-from corpusdx._settings import set_setting
-from corpusdx._warehouse import writing
+from corpusdx._inputs.parquet.state import SPARK_BUILD
+from corpusdx._inputs.settings import set_setting
+from corpusdx._publish.extracts import exported
+from corpusdx._publish.privacy import Paths
+from corpusdx._warehouse.opening import writing
 from corpusdx_dashboard import _vega
 from dashboard.warehouses import CORPUS, FOLDER, SECRET
 from support import cli, quick_build

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from corpusdx._paths import EXAMPLES, ROOT
-from corpusdx._warehouse import writing
+from corpusdx._base.locations import EXAMPLES, ROOT
+from corpusdx._warehouse.opening import writing
 from support import cli, quick_build
 
 PAGE = (ROOT / "docs" / "decisions.md").read_text(encoding="utf-8")

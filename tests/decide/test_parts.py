@@ -5,8 +5,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from corpusdx._decide.compare.revision import Revision
 from corpusdx._decide.leakage import groups_of

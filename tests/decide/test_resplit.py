@@ -10,8 +10,7 @@ import pytest
 import corpusdx
 from corpusdx import CorpusdxError
 from support import cli, pubtator, quick_build
-from support.loading import rows as stored
-from support.loading import write
+from support.loading import rows as stored, write
 
 
 def abstract(number):

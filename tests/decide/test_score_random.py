@@ -9,7 +9,7 @@ from seqeval.metrics import classification_report
 from seqeval.scheme import IOB2
 
 import corpusdx
-from corpusdx._paths import EXAMPLES
+from corpusdx._base.locations import EXAMPLES
 from support.loading import write
 
 LABELS = ("Disease", "Chemical")

@@ -9,10 +9,10 @@ import pytest
 
 import corpusdx
 import reference_pages
+from corpusdx._base.locations import ROOT
 from corpusdx._cli import commands
-from corpusdx._marts import marts
-from corpusdx._paths import ROOT
-from corpusdx._project import Project
+from corpusdx._project.loading import Project
+from corpusdx._warehouse.marts import marts
 
 EXAMPLE = ROOT / "warehouse.duckdb.example"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *sorted(ROOT.glob("examples/**/*.md"))]

@@ -12,9 +12,9 @@ import click
 import pytest
 
 import corpusdx
+from corpusdx._base.locations import EXAMPLES, ROOT
 from corpusdx._cli import commands
-from corpusdx._paths import EXAMPLES, ROOT
-from corpusdx._project import load_project
+from corpusdx._project.loading import load_project
 from support import cli
 
 PAGES = {page.stem: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from loading.conftest import server  # noqa: F401
+from ingest.conftest import server  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

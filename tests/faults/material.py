@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from corpusdx._warehouse import fresh_marts, reading
+from corpusdx._warehouse.opening import fresh_marts, reading
 from support import pubtator
 from support.terminologies import obo
 

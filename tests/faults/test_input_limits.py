@@ -13,14 +13,15 @@ from pathlib import Path
 
 import pytest
 
-from corpusdx._connection import PATIENCE_SECONDS
-from corpusdx._paths import ROOT
-from corpusdx_ingest import InputError, _limits
-from corpusdx_ingest._inputs import find_files
+from corpusdx._base.locations import ROOT
+from corpusdx._warehouse.connection import PATIENCE_SECONDS
+from corpusdx_ingest import InputError
+from corpusdx_ingest._base import limits as _limits
+from corpusdx_ingest._files.paths import find_files
 from faults import material
 from faults.processes import capped, leftovers, linux_only, run
-from metadata import records
-from metadata.test_damage import damaged
+from ingest.metadata import records
+from ingest.metadata.test_damage import damaged
 from support import cli, pubtator
 from support.loading import bioc, bioc_document, knowtator, rows, tarred, write, zipped
 from support.terminologies import JARS, descriptors, owl, rdf, supplementary

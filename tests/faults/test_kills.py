@@ -9,8 +9,8 @@ from signal import SIGINT, SIGKILL
 
 import pytest
 
-from corpusdx._marts import marts
-from corpusdx_ingest._download import is_cached
+from corpusdx._warehouse.marts import marts
+from corpusdx_ingest._files.download import is_cached
 from faults import material
 from faults.material import contents, fresh
 from faults.processes import COMMAND, Running, after, capped, downloading, leftovers, linux_only

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from corpusdx._files import replacing
-from corpusdx._warehouse import writing
-from corpusdx_ingest._scratch import scratch_folder
+from corpusdx._base.atomic_files import replacing
+from corpusdx._warehouse.opening import writing
+from corpusdx_ingest._files.scratch import scratch_folder
 from faults.processes import linux_only
 
 pytestmark = linux_only

@@ -10,9 +10,10 @@ import duckdb
 import pytest
 
 import corpusdx
-from corpusdx import _connection, _dbt_runner
-from corpusdx._marts import marts
-from corpusdx._warehouse import reading, writing
+from corpusdx._build import dbt_runner as _dbt_runner
+from corpusdx._warehouse import connection as _connection
+from corpusdx._warehouse.marts import marts
+from corpusdx._warehouse.opening import reading, writing
 from faults import material
 from faults.material import contents, fresh
 from faults.processes import Running, after, leftovers, linux_only, run

@@ -11,11 +11,11 @@ import duckdb
 import pytest
 import yaml
 
-from commands.test_build import dbt
-from corpusdx import _models_version, _schema, _warehouse
-from corpusdx._marts import marts
-from corpusdx._paths import ROOT
-from corpusdx._warehouse import writing
+from building.test_build import dbt
+from corpusdx._base.locations import ROOT
+from corpusdx._warehouse import models_version as _models_version, opening as _warehouse, schema as _schema
+from corpusdx._warehouse.marts import marts
+from corpusdx._warehouse.opening import writing
 from faults import material
 from faults.material import contents, fresh
 from support import cli, quick_build

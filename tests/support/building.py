@@ -4,10 +4,10 @@ import json
 from functools import cache
 from graphlib import TopologicalSorter
 
-from corpusdx import _dbt_runner
-from corpusdx._build import _drop, prepare
-from corpusdx._project import load_project
-from corpusdx._warehouse import writing
+from corpusdx._build import dbt_runner as _dbt_runner
+from corpusdx._build.api import _drop, prepare
+from corpusdx._project.loading import load_project
+from corpusdx._warehouse.opening import writing
 from support.cache import MODELS, cached
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from corpusdx._paths import ROOT
+from corpusdx._base.locations import ROOT
 
 FOLDER = Path(
     os.environ.get("CORPUSDX_TEST_CACHE")

@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from corpusdx._warehouse import reading
+from corpusdx._warehouse.opening import reading
 from support.corpora import pubtator
 
 

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from corpusdx._arguments import Names, listed
+from corpusdx._base import Names, StrPath, listed
 from corpusdx._decide import facets
 from corpusdx._decide.leakage import find_shared
 from corpusdx._decide.workbench import STRATA, Row, Workbench, ratio, some, workbench
-from corpusdx._paths import StrPath
 from corpusdx_ingest import CorpusdxError
 
 _FACETS = ("concepts", "strings", "branches")

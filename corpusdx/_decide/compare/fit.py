@@ -3,13 +3,12 @@
 import math
 from typing import Any
 
-from corpusdx._arguments import Names, listed, one_of
+from corpusdx._base import Names, StrPath, listed, one_of
 from corpusdx._decide import facets
 from corpusdx._decide.facets import DISTRIBUTIONS, NEEDS, SETS
 from corpusdx._decide.id_lists import IdList, store_articles, store_concepts
 from corpusdx._decide.leakage import find_shared
 from corpusdx._decide.workbench import Row, Workbench, workbench
-from corpusdx._paths import StrPath
 from corpusdx_ingest import CorpusdxError
 
 # For each kind of target, what it can be ranked by, the most telling first.

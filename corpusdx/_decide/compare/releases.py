@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from corpusdx._base import StrPath
 from corpusdx._decide.compare.revision import Revision
 from corpusdx._decide.pairing import Pairing, Text, full_texts, id_and_letters, read_texts
 from corpusdx._decide.workbench import Row, Workbench, workbench
-from corpusdx._paths import StrPath
 
 _CHANGES = ("added", "removed", "altered")
 

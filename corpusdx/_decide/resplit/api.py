@@ -8,15 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from corpusdx._arguments import at_least, one_of
+from corpusdx._base import StrPath, at_least, one_of, replacing, to_csv
 from corpusdx._decide.leakage import MARTS, groups_of
 from corpusdx._decide.resplit.corpus import LEVELS, Corpus
 from corpusdx._decide.resplit.search import search
 from corpusdx._decide.resplit.sizes import USUAL, documents_for, train_first
 from corpusdx._decide.workbench import Row, Workbench, some, workbench
-from corpusdx._files import replacing
-from corpusdx._output import to_csv
-from corpusdx._paths import StrPath
 from corpusdx._warehouse import locate
 from corpusdx_ingest import CorpusdxError
 

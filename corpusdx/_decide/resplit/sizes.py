@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 from corpusdx_ingest import CorpusdxError
-from corpusdx_ingest._corpus.split_names import check_name, in_order
+from corpusdx_ingest._corpus import check_name, in_order
 
 USUAL = {"train": 80, "dev": 10, "test": 10}
 

@@ -6,7 +6,7 @@ from corpusdx._decide.workbench import Row
 _TIMES = {"before": "present", "after": "proposed"}
 
 
-def describe(answer: Row) -> str:
+def describe_resplit(answer: Row) -> str:
     splits = [
         {"": name, **{key: split[key] for key in ("split", "documents", "shared_documents", "annotations")}}
         for time, name in _TIMES.items()

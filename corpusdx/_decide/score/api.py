@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from corpusdx._arguments import Names, at_least, listed, listed_paths
+from corpusdx._base import Names, StrPath, at_least, listed, listed_paths
 from corpusdx._decide.concepts import use_terminologies
 from corpusdx._decide.leakage import MARTS, find_shared
 from corpusdx._decide.pairing import read_texts
@@ -11,7 +11,6 @@ from corpusdx._decide.score import dictionary
 from corpusdx._decide.score.measures import Sampling, Scores
 from corpusdx._decide.score.system import Reading, System
 from corpusdx._decide.workbench import Row, Workbench, some, workbench
-from corpusdx._paths import StrPath
 from corpusdx_ingest import CorpusdxError
 
 

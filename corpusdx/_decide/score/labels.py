@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from corpusdx._arguments import one_of
+from corpusdx._base import one_of
 from corpusdx._decide.workbench import Workbench
 
 

@@ -7,16 +7,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from corpusdx_ingest import InputError, Source, _readers
-from corpusdx_ingest._corpus.shards import ShardWriter, Staged
-from corpusdx_ingest._corpus.split_names import WHOLE
-from corpusdx_ingest._document import Annotation, Document
-from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._format import Format, ReadContext
-from corpusdx_ingest._links import parse_link
-from corpusdx_ingest._readers._common import cut_off, ends_with_line_end, quote, unreadable_line
-from corpusdx_ingest._readers.pubtator import is_relation_type
-from corpusdx_ingest._scratch import scratch_folder
+from corpusdx_ingest import InputError, Source, _formats
+from corpusdx_ingest._base import Annotation, Document, Finding
+from corpusdx_ingest._corpus import WHOLE, ShardWriter, Staged
+from corpusdx_ingest._files import scratch_folder
+from corpusdx_ingest._formats import (
+    Format,
+    ReadContext,
+    cut_off,
+    ends_with_line_end,
+    is_relation_type,
+    quote,
+    unreadable_line,
+)
+from corpusdx_ingest._ids import parse_link
 
 GoldTexts = Mapping[str, list[Document]]
 """For each id of the gold, its different texts."""
@@ -38,7 +42,7 @@ def _starts_with_mention(source: Source) -> bool:
 def are_mention_lines(sources: list[Source]) -> bool:
     """Whether some of the files are such, and none is in a corpus format."""
     # Copies, so that the heads are let go.
-    return not any(_readers.detect(replace(source)) for source in sources) and any(
+    return not any(_formats.detect(replace(source)) for source in sources) and any(
         _starts_with_mention(replace(source)) for source in sources
     )
 
@@ -95,7 +99,7 @@ def _add_file(
 ) -> list[Document]:
     context = ReadContext(source, options)
     form = Format("pubtator", _starts_with_mention, partial(_read, gold))
-    documents = list(_readers.read(form, source, context))
+    documents = list(_formats.read(form, source, context))
     for position, document in enumerate(documents):
         shards.add_document(document, {}, WHOLE, source.name, order, position)
     # A document that the gold lacks is reported as such, not for each span outside its empty text.
@@ -117,8 +121,8 @@ def stage_mention_lines(
                     documents += _add_file(shards, gold, source, order, options)
                 elif not source.head().strip():
                     continue
-                elif _readers.looks_broken(source):
-                    raise _readers.why_unreadable(source)
+                elif _formats.looks_broken(source):
+                    raise _formats.why_unreadable(source)
                 else:
                     message = "The file holds no mention lines."
                     shards.add_findings([Finding("skipped_file", "info", message, source.name)], None)

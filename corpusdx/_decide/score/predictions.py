@@ -5,18 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from corpusdx._corpora import corpus_entry
+from corpusdx._base import StrPath
 from corpusdx._decide.score.mention_lines import GoldTexts, are_mention_lines, stage_mention_lines
-from corpusdx._paths import StrPath
+from corpusdx._inputs import corpus_entry
 from corpusdx._warehouse import Connection
-from corpusdx_ingest._corpus.discovery import plan_own_files
-from corpusdx_ingest._corpus.request import Request
-from corpusdx_ingest._corpus.shards import SCHEMAS, Staged
-from corpusdx_ingest._corpus.split_names import WHOLE
-from corpusdx_ingest._corpus.staging import stage
-from corpusdx_ingest._corpus.tables import copy_shards
-from corpusdx_ingest._document import Document, Passage
-from corpusdx_ingest._inputs import find_files
+from corpusdx_ingest._base import Document, Passage
+from corpusdx_ingest._corpus import SCHEMAS, WHOLE, Request, Staged, copy_shards, plan_own_files, stage
+from corpusdx_ingest._files import find_files
 
 _GOLD_TEXTS = """
 with passages as (

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from corpusdx._base import StrPath
 from corpusdx._decide.pairing import Text
 from corpusdx._decide.score import matching
 from corpusdx._decide.score.labels import store_labels
 from corpusdx._decide.score.predictions import read_predictions
 from corpusdx._decide.workbench import Row, Workbench, some
-from corpusdx._paths import StrPath
 from corpusdx_ingest import InputError
 
 # The other options are about the gold's format, which the predictions need not have.

@@ -69,7 +69,7 @@ def _unscored(account: Row) -> str:
     return f"Not scored in {account['path']}: {'; '.join(said)}." if said else ""
 
 
-def describe(answer: Row) -> str:
+def describe_score(answer: Row) -> str:
     what = f"{answer['predictions']['path']} on {answer['bundle']}, {answer['documents']:,} documents"
     train = " + ".join(answer["train"])
     leakage = _breakdown(answer, "leakage", "f1", "documents")

@@ -5,14 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from corpusdx._arguments import Names, at_least, listed, one_of
+from corpusdx._base import Names, StrPath, at_least, listed, one_of
 from corpusdx._decide import facets
 from corpusdx._decide.facets import DISTRIBUTIONS, NEEDS
 from corpusdx._decide.id_lists import IdList, store_articles
 from corpusdx._decide.leakage import find_shared, groups_of
 from corpusdx._decide.suggest.greedy import Entries, Floats, Pick, Picker
 from corpusdx._decide.workbench import Row, Workbench, is_test_name, workbench
-from corpusdx._paths import StrPath
 from corpusdx_ingest import CorpusdxError
 
 _NAMED_BY = ("pmid", "corpus", "split", "document_id", "occurrence", "title")

@@ -18,7 +18,7 @@ def _row(pick: Row) -> Row:
     return {"rank": pick["rank"], **{key: pick[key] for key in keys}, "reason": why, "title": title}
 
 
-def describe(answer: Row) -> str:
+def describe_suggest(answer: Row) -> str:
     pool = answer["pool"]
     coverage = [
         {"facet": facet, "before": answer[facet]["coverage_before"], "after": answer[facet]["coverage_after"]}

@@ -6,13 +6,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from corpusdx_ingest._article_ids import NORMALISERS
+from corpusdx_ingest._base import Document, InputError
 from corpusdx_ingest._corpus.options import Column, IdType
 from corpusdx_ingest._corpus.split_names import splits_in
-from corpusdx_ingest._document import Document
-from corpusdx_ingest._errors import InputError
-from corpusdx_ingest._source import Source
-from corpusdx_ingest._tables import read_table
+from corpusdx_ingest._files import Source, read_table
+from corpusdx_ingest._ids import NORMALISERS
 
 _PREFIXED = re.compile(r"(pmid|pmcid|pmc)[-_: ]?([0-9]+)(?![^\W_])", re.I)
 _LEADING_NUMBER = re.compile(r"[0-9]+(?![^\W_])")

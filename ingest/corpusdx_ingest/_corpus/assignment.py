@@ -7,13 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from corpusdx_ingest._base import CorpusdxError, Finding, InputError
 from corpusdx_ingest._corpus.articles import announced, canonical
 from corpusdx_ingest._corpus.options import SplitBy
 from corpusdx_ingest._corpus.split_names import check_name
-from corpusdx_ingest._errors import CorpusdxError, InputError
-from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._source import Source
-from corpusdx_ingest._tables import read_ids, read_table
+from corpusdx_ingest._files import Source, read_ids, read_table
 
 UNLISTED = "unlisted"
 """The split of the documents that no list or row names."""

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from corpusdx_ingest._corpus.plan import CorpusFile
 from corpusdx_ingest._corpus.shards import ShardWriter, array, document_key, hash64
-from corpusdx_ingest._readers.pubtator_columns import Documents, Mentions, Numbers
+from corpusdx_ingest._formats import Documents, Mentions, Numbers
 
 
 def _coded(codes: Any, values: Sequence[str | None]) -> pa.DictionaryArray:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from corpusdx_ingest._download import download
-from corpusdx_ingest._errors import CorpusdxError
+from corpusdx_ingest._base import CorpusdxError
+from corpusdx_ingest._files import download
 
 
 def download_all(urls: Sequence[str], *, refresh: bool) -> list[Path]:

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 import duckdb
 
-from corpusdx_ingest._errors import nearest
-from corpusdx_ingest._progress import log
-from corpusdx_ingest._store import insert
+from corpusdx_ingest._base import log, nearest
+from corpusdx_ingest._raw_rows import insert
 
 Rule = tuple[str, str, str | None]
 """Action, label in the files, new label."""

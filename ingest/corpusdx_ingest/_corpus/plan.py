@@ -4,14 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from corpusdx_ingest._base import Finding, InputError
 from corpusdx_ingest._corpus.articles import ArticleRules, read_id_map
 from corpusdx_ingest._corpus.assignment import Assignment, read_lists, read_splits_table
 from corpusdx_ingest._corpus.request import Request
 from corpusdx_ingest._corpus.texts import TextIndex
-from corpusdx_ingest._errors import InputError
-from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._inputs import Found
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._files import Found, Source
 
 _STANDOFF_ENDING = re.compile(r"(?:\.txt)?(?:\.knowtator)?(?:\.xml|\.ann|\.a1|\.a2)?(?:\.gz)?$", re.I)
 _MOST_ERRORS_SHOWN = 50

@@ -6,17 +6,15 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from corpusdx_ingest import _readers
+from corpusdx_ingest import _formats
+from corpusdx_ingest._base import Document, Finding, InputError
 from corpusdx_ingest._corpus.articles import ArticleRules
 from corpusdx_ingest._corpus.plan import CorpusFile
 from corpusdx_ingest._corpus.shards import LinkParser, ShardWriter
 from corpusdx_ingest._corpus.texts import TextIndex
-from corpusdx_ingest._corpus.units import SPLITTABLE, Unit
-from corpusdx_ingest._document import Document
-from corpusdx_ingest._errors import InputError
-from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._format import ReadContext
-from corpusdx_ingest._links import parse_link
+from corpusdx_ingest._corpus.work_units import SPLITTABLE, Unit
+from corpusdx_ingest._formats import ReadContext
+from corpusdx_ingest._ids import parse_link
 
 TWO_FORMATS = "Choose one with --format, or name only the files that you want."
 TWO_VERSIONS = (
@@ -101,7 +99,7 @@ def _read_file(job: Job, file: CorpusFile, shards: ShardWriter, outcome: Outcome
     # A copy, so that the head that the reader looks at is let go.
     source = replace(file.source)
     context = ReadContext(source, {**job.options, "find_text": job.texts.find})
-    for position, document in enumerate(_readers.read(_readers.formats()[file.format], source, context)):
+    for position, document in enumerate(_formats.read(_formats.formats()[file.format], source, context)):
         if file.label:
             for annotation in document.annotations:
                 annotation.label = file.label
@@ -118,7 +116,7 @@ def _read_columns(job: Job, file: CorpusFile, shards: ShardWriter, outcome: Outc
     if file.format != SPLITTABLE or file.size < COLUMN_BYTES:
         return False
     from corpusdx_ingest._corpus.columns import add_columns
-    from corpusdx_ingest._readers import pubtator, pubtator_columns
+    from corpusdx_ingest._formats import pubtator, pubtator_columns
 
     context = ReadContext(replace(file.source), job.options)
     if not (columns := pubtator_columns.read(context.source, context)):

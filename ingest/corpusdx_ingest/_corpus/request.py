@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from corpusdx_ingest._corpus.options import Column, IdType, SplitBy
-from corpusdx_ingest._inputs import fingerprint, with_companions
+from corpusdx_ingest._files import fingerprint, with_companions
 
 
 @dataclass(frozen=True)

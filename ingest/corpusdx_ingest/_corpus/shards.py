@@ -9,12 +9,9 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from corpusdx_ingest import _limits
-from corpusdx_ingest._document import Document
-from corpusdx_ingest._errors import InputError
-from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._links import Link
-from corpusdx_ingest._source import Source, sha256
+from corpusdx_ingest._base import Document, Finding, InputError, limits
+from corpusdx_ingest._files import Source, sha256
+from corpusdx_ingest._ids import Link
 
 LinkParser = Callable[[str, str], Link | None]
 """From an identifier field and a label to the link."""
@@ -152,8 +149,8 @@ class ShardWriter:
         if (field, label) in self._links:
             return self._links[field, label]
         link = self._parse(field, label)
-        if link and len(link.identifiers) > _limits.LINK_IDENTIFIERS:
-            cause = f"the link has more than {_limits.LINK_IDENTIFIERS:,} identifiers, which is the limit."
+        if link and len(link.identifiers) > limits.LINK_IDENTIFIERS:
+            cause = f"the link has more than {limits.LINK_IDENTIFIERS:,} identifiers, which is the limit."
             raise InputError(place[0], place[1], cause)
         self.link_findings.extend(
             Finding(kind, severity, message, *place)

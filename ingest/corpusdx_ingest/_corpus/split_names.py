@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from corpusdx_ingest._errors import CorpusdxError
-from corpusdx_ingest._inputs import Found, shared_length
+from corpusdx_ingest._base import CorpusdxError
+from corpusdx_ingest._files import Found, shared_length
 
 WHOLE = "all"
 """The one split of a corpus that has none."""

@@ -7,20 +7,17 @@ from pathlib import Path
 
 import duckdb
 
-from corpusdx_ingest._corpus import workers
-from corpusdx_ingest._corpus.copies import refuse_copies
-from corpusdx_ingest._corpus.leftovers import skipped, unread_named_files
-from corpusdx_ingest._corpus.moving import move_documents, placed_documents
+from corpusdx_ingest._base import CorpusdxError, Finding, InputError, progress, workers
+from corpusdx_ingest._corpus.duplicate_files import refuse_copies
 from corpusdx_ingest._corpus.plan import Plan, refuse
 from corpusdx_ingest._corpus.reading import Job, Outcome, read_unit
+from corpusdx_ingest._corpus.reassignment import move_documents, placed_documents
 from corpusdx_ingest._corpus.shards import ShardWriter, Staged, shard_paths
 from corpusdx_ingest._corpus.split_names import in_order
-from corpusdx_ingest._corpus.units import cut_into_units
-from corpusdx_ingest._errors import CorpusdxError, InputError
-from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._progress import progress
-from corpusdx_ingest._readers.options import ReaderOptions
-from corpusdx_ingest._scratch import scratch_folder
+from corpusdx_ingest._corpus.unread_files import skipped, unread_named_files
+from corpusdx_ingest._corpus.work_units import cut_into_units
+from corpusdx_ingest._files import scratch_folder
+from corpusdx_ingest._formats import ReaderOptions
 
 POOL_BYTES = 24 * 2**20
 """Below this, starting workers takes longer than they save."""

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from corpusdx_ingest._errors import InputError
-from corpusdx_ingest._inputs import shared_length
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._base import InputError
+from corpusdx_ingest._files import Source, shared_length
 
 
 def _nearness(one: Source, other: Source) -> tuple[int, int]:

@@ -1,1 +1,5 @@
 """Article and journal metadata: from files, and from NCBI."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,17 +1,16 @@
 """NLM Catalog XML: journals, with their MeSH headings."""
 
-from corpusdx_ingest import _xml
-from corpusdx_ingest._errors import InputError
+from corpusdx_ingest._base import InputError
+from corpusdx_ingest._files import Source, xml_stream
 from corpusdx_ingest._metadata import records
 from corpusdx_ingest._metadata.records import Items, Journal, text_of
-from corpusdx_ingest._source import Source
 
 
 def read(source: Source) -> Items:
-    for record in _xml.elements(source, "NLMCatalogRecord"):
+    for record in xml_stream.elements(source, "NLMCatalogRecord"):
         if not (nlm_id := records.nlm_id(text_of(record.find("NlmUniqueID")))):
             cause = "the record has no NlmUniqueID. Download the file again."
-            raise InputError(source.name, _xml.line(record) or 1, cause)
+            raise InputError(source.name, xml_stream.line(record) or 1, cause)
         numbers = (one for one in record.iterchildren("ISSN", "ISSNLinking") if one.get("ValidYN") != "N")
         names = map(text_of, record.iterfind("MeshHeadingList/MeshHeading/DescriptorName"))
         yield Journal(

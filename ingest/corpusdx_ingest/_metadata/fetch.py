@@ -7,12 +7,11 @@ from typing import NamedTuple, TypeAlias
 
 import duckdb
 
-from corpusdx_ingest._findings import Finding
+from corpusdx_ingest._base import Finding, log, progress
 from corpusdx_ingest._metadata import services, store
 from corpusdx_ingest._metadata.ncbi import Client
 from corpusdx_ingest._metadata.store import FETCHED
-from corpusdx_ingest._progress import log, progress
-from corpusdx_ingest._store import insert, is_unchanged
+from corpusdx_ingest._raw_rows import insert, is_unchanged
 
 Connect: TypeAlias = Callable[[], AbstractContextManager[duckdb.DuckDBPyConnection]]
 

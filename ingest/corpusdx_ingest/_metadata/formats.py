@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-from corpusdx_ingest._errors import InputError
-from corpusdx_ingest._inputs import Found
+from corpusdx_ingest._base import InputError
+from corpusdx_ingest._files import Found, Source, root_name
 from corpusdx_ingest._metadata import catalog, jats, pubmed, table
 from corpusdx_ingest._metadata.records import Items
-from corpusdx_ingest._source import Source
-from corpusdx_ingest._xml import root_name
 
 READERS: dict[str, Callable[[Source], Items]] = {
     "pubmed": pubmed.read,

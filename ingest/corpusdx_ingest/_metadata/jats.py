@@ -1,20 +1,18 @@
 """JATS: the front matter of an article, or of each one in a set."""
 
-from corpusdx_ingest import _xml
-from corpusdx_ingest._article_ids import normalise_doi, normalise_pmcid, normalise_pmid
-from corpusdx_ingest._findings import Finding
+from corpusdx_ingest._base import Finding
+from corpusdx_ingest._files import Element, Source, xml_stream
+from corpusdx_ingest._ids import normalise_doi, normalise_pmcid, normalise_pmid
 from corpusdx_ingest._metadata import records
 from corpusdx_ingest._metadata.records import Article, Items, Journal, first_year, text_of
-from corpusdx_ingest._source import Source
-from corpusdx_ingest._xml import Element
 
 # Other kinds of date, such as pmc-release and epreprint, are no date of publication.
 _DATE_ORDER = ("ppub", "epub-ppub", "print", "collection", "epub", "electronic", "online", "online-only", "")
 
 
 def read(source: Source) -> Items:
-    for article in _xml.elements(source, "{*}article", named_characters=True):
-        line = _xml.line(article) or 1
+    for article in xml_stream.elements(source, "{*}article", named_characters=True):
+        line = xml_stream.line(article) or 1
         if (meta := article.find("{*}front/{*}article-meta")) is None:
             message = "The article has no <article-meta>, so it gives no metadata."
             yield Finding("metadata_without_id", "warning", message, source.name, line)

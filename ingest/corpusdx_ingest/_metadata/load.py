@@ -7,14 +7,10 @@ from pathlib import Path
 
 import duckdb
 
-from corpusdx_ingest._errors import InputError
-from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._inputs import find_files
+from corpusdx_ingest._base import Finding, InputError, counted, log, progress
+from corpusdx_ingest._files import StrPath, find_files
 from corpusdx_ingest._metadata import formats, store
-from corpusdx_ingest._progress import log, progress
-from corpusdx_ingest._source import StrPath
-from corpusdx_ingest._store import record_input
-from corpusdx_ingest._wording import counted
+from corpusdx_ingest._raw_rows import record_input
 
 _FINDINGS_SHOWN = 5
 

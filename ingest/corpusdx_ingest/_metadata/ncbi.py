@@ -8,8 +8,7 @@ from typing import TypeVar
 
 import requests
 
-from corpusdx_ingest._errors import CorpusdxError
-from corpusdx_ingest._progress import log
+from corpusdx_ingest._base import CorpusdxError, log
 
 Answer = TypeVar("Answer")
 

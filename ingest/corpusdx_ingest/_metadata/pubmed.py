@@ -2,19 +2,17 @@
 
 import re
 
-from corpusdx_ingest import _xml
-from corpusdx_ingest._article_ids import normalise_doi, normalise_pmcid, normalise_pmid
-from corpusdx_ingest._errors import InputError
+from corpusdx_ingest._base import InputError
+from corpusdx_ingest._files import Element, Source, xml_stream
+from corpusdx_ingest._ids import normalise_doi, normalise_pmcid, normalise_pmid
 from corpusdx_ingest._metadata import records
 from corpusdx_ingest._metadata.records import Article, Heading, Items, Journal, first_year, text_of
-from corpusdx_ingest._source import Source
-from corpusdx_ingest._xml import Element
 
 
 def read(source: Source) -> Items:
     numbered = re.match(r"(?:pubmed|medline)([0-9]{2})n([0-9]{4})\b", source.path.name)
     release = int(numbered[1] + numbered[2]) if numbered else None
-    for element in _xml.elements(
+    for element in xml_stream.elements(
         source, "PubmedArticle", "PubmedBookArticle", "DeleteCitation", "DeleteDocument"
     ):
         if element.tag == "PubmedArticle":
@@ -27,7 +25,7 @@ def read(source: Source) -> Items:
 
 
 def _identified(source: Source, record: Element, pmid: Element | None) -> Article:
-    line = _xml.line(record) or 1
+    line = xml_stream.line(record) or 1
     if pmid is None or not (number := normalise_pmid(text_of(pmid) or "")):
         raise InputError(source.name, line, "the record has no valid PMID. Download the file again.")
     version = pmid.get("Version", "")

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from corpusdx_ingest import _xml
-from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._xml import Element
+from corpusdx_ingest._base import Finding
+from corpusdx_ingest._files import Element, xml_stream
 
 _YEAR = re.compile(r"(?<![0-9])(?:1[5-9]|20)[0-9]{2}(?![0-9])")
 
@@ -52,7 +51,7 @@ def text_of(element: Element | None) -> str | None:
     """An element's text without its markup, spaces evened out; None if there is none."""
     if element is None:
         return None
-    return " ".join(_xml.text(element).split()) or None
+    return " ".join(xml_stream.text(element).split()) or None
 
 
 def first_year(text: str | None) -> int | None:

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
-from corpusdx_ingest._article_ids import normalise_doi, normalise_pmcid, normalise_pmid
-from corpusdx_ingest._errors import InputError
+from corpusdx_ingest._base import InputError
+from corpusdx_ingest._files import Source, elements, root_name, scratch_folder
+from corpusdx_ingest._ids import normalise_doi, normalise_pmcid, normalise_pmid
 from corpusdx_ingest._metadata import catalog, jats, pubmed
 from corpusdx_ingest._metadata.ncbi import BadReply, Client, Rejected
 from corpusdx_ingest._metadata.records import Article, Journal, text_of
-from corpusdx_ingest._scratch import scratch_folder
-from corpusdx_ingest._source import Source
-from corpusdx_ingest._xml import elements, root_name
 
 Answers: TypeAlias = list[tuple[str, Article | Journal]]
 """Each record found, with the id that it answers."""

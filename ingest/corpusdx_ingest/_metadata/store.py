@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 import duckdb
 
-from corpusdx_ingest._findings import Finding
+from corpusdx_ingest._base import Finding
 from corpusdx_ingest._metadata.records import Article, Journal
-from corpusdx_ingest._store import forget_input, insert
+from corpusdx_ingest._raw_rows import forget_input, insert
 
 KIND = "metadata"
 FETCHED = "NCBI"

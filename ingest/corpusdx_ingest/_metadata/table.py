@@ -2,19 +2,11 @@
 
 import re
 
-from corpusdx_ingest._article_ids import (
-    NORMALISERS,
-    normalise_doi,
-    normalise_pmcid,
-    normalise_pmid,
-    plain_digits,
-)
-from corpusdx_ingest._errors import InputError
-from corpusdx_ingest._findings import Finding
+from corpusdx_ingest._base import Finding, InputError
+from corpusdx_ingest._files import Row, Source, Table, find_table, read_ids
+from corpusdx_ingest._ids import NORMALISERS, normalise_doi, normalise_pmcid, normalise_pmid, plain_digits
 from corpusdx_ingest._metadata import records
 from corpusdx_ingest._metadata.records import Article, Heading, Items, Journal
-from corpusdx_ingest._source import Source
-from corpusdx_ingest._tables import Row, Table, find_table, read_ids
 
 _IDS = {
     "pmid": ("pmid", "pubmed_id", "pubmedid", "pubmed", "pm_id"),

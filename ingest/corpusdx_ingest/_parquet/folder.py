@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from corpusdx_ingest._errors import InputError
+from corpusdx_ingest._base import InputError
 
 _SECONDS_UNTIL_ABANDONED = 24 * 3600
 

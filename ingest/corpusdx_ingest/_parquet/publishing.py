@@ -14,9 +14,8 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 
-from corpusdx_ingest._corpus.plan import CorpusFile, Plan, is_standoff, stem
-from corpusdx_ingest._corpus.shards import SCHEMAS, Staged, hash64, shard_paths
-from corpusdx_ingest._errors import CorpusdxError
+from corpusdx_ingest._base import CorpusdxError
+from corpusdx_ingest._corpus import SCHEMAS, CorpusFile, Plan, Staged, hash64, is_standoff, shard_paths, stem
 from corpusdx_ingest._parquet.folder import Origin, Shard, commit, corpus_folder, safe_name, sweep
 
 _PLACES = """

@@ -11,9 +11,8 @@ import duckdb
 import pyarrow as pa
 import yaml
 
-from corpusdx_ingest._errors import CorpusdxError
-from corpusdx_ingest._progress import log
-from corpusdx_ingest._store import insert
+from corpusdx_ingest._base import CorpusdxError, log
+from corpusdx_ingest._raw_rows import insert
 from corpusdx_ingest._terminology.curies import curie
 from corpusdx_ingest._terminology.hierarchy import Hierarchy
 

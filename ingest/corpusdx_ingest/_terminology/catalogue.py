@@ -8,9 +8,8 @@ from typing import Any
 
 import yaml
 
-from corpusdx_ingest._download import download, is_cached
-from corpusdx_ingest._errors import CorpusdxError, InputError, nearest
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._base import CorpusdxError, InputError, nearest
+from corpusdx_ingest._files import Source, download, is_cached
 from corpusdx_ingest._terminology.formats import detect
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from corpusdx_ingest._identifiers import LOCAL, normalize_identifier
+from corpusdx_ingest._ids import LOCAL, normalize_identifier
 
 _ACCESSION = re.compile(r"[^:\s]+:\S+")
 

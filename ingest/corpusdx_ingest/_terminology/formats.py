@@ -6,11 +6,8 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from corpusdx_ingest import _xml
-from corpusdx_ingest._errors import CorpusdxError, InputError
-from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._inputs import Found
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._base import CorpusdxError, Finding, InputError
+from corpusdx_ingest._files import Found, Source, xml_stream
 from corpusdx_ingest._terminology import mesh, obo, obographs, rdfxml
 from corpusdx_ingest._terminology.term import SCHEMA, Notes, Term, to_batches
 
@@ -39,7 +36,7 @@ class Release:
 
 def detect(source: Source) -> str | None:
     """The name of the file's format, by its content."""
-    if root := _xml.root_name(source):
+    if root := xml_stream.root_name(source):
         return "mesh-xml" if root in mesh.RECORD_OF_ROOT else "owl" if root == "RDF" else None
     if source.head().lstrip().startswith("{"):
         return "obographs" if '"graphs"' in source.head() else None
@@ -55,7 +52,7 @@ def _choose(found: Sequence[Found], findings: list[Finding]) -> list[tuple[Sourc
         elif _OTHER_OWL.search(file.source.head()):
             cause = "OWL is read only as RDF/XML. Convert it, as with `robot convert --format owl`."
             raise InputError(name, None, cause)
-        elif _xml.root_name(file.source) != "QualifierRecordSet" and (
+        elif xml_stream.root_name(file.source) != "QualifierRecordSet" and (
             file.is_named or re.search(r"(?:\.obo|\.owl|(?:desc|supp)\d{4}(?:\.xml)?)(?:\.gz)?$", name)
         ):
             cause = f"is not {_FORMATS}." if file.source.head().strip() else "is empty."

@@ -5,9 +5,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from corpusdx_ingest import _xml
-from corpusdx_ingest._errors import InputError
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._base import InputError
+from corpusdx_ingest._files import Source, xml_stream
 from corpusdx_ingest._terminology import mesh_stretches
 from corpusdx_ingest._terminology.curies import curie
 from corpusdx_ingest._terminology.term import Notes, Term, to_batches
@@ -34,9 +33,9 @@ def _term(source: Source, record: Any, line: int | None) -> Term:
             holder = parent.tag
             if holder == "Term":
                 if parent.get("IsPermutedTermYN") != "Y":
-                    synonyms.append(_xml.text(element).strip())
+                    synonyms.append(xml_stream.text(element).strip())
             elif holder == name_tag and parent.getparent() is record:
-                name = _xml.text(element).strip() or None
+                name = xml_stream.text(element).strip() or None
         elif parent is record and tag == id_tag:
             ids.append(element.text or "")
         elif tag == "TreeNumber":
@@ -57,6 +56,6 @@ def _term(source: Source, record: Any, line: int | None) -> Term:
 def read(source: Source, notes: Notes) -> list[pa.RecordBatch]:
     if year := _YEAR_IN_NAME.search(source.name) or _YEAR_IN_DTD.search(source.head()):
         notes.version = year[1]
-    tag = RECORD_OF_ROOT[_xml.root_name(source) or ""]
-    streamed = (_term(source, record, _xml.line(record)) for record in _xml.elements(source, tag))
+    tag = RECORD_OF_ROOT[xml_stream.root_name(source) or ""]
+    streamed = (_term(source, record, xml_stream.line(record)) for record in xml_stream.elements(source, tag))
     return mesh_stretches.read(source, tag) or to_batches(streamed, source.name)

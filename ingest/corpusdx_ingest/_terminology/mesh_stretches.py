@@ -12,8 +12,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from corpusdx_ingest._corpus.workers import cores
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._base import cores
+from corpusdx_ingest._files import Source
 from corpusdx_ingest._terminology.tag_index import Irregular, TagIndex, Tags, require_well_formed
 from corpusdx_ingest._terminology.term import SCHEMA
 

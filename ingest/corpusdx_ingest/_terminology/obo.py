@@ -3,10 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
-from corpusdx_ingest import _limits
-from corpusdx_ingest._errors import InputError
-from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._base import Finding, InputError, limits
+from corpusdx_ingest._files import Source
 from corpusdx_ingest._terminology.curies import cross_reference, curie
 from corpusdx_ingest._terminology.term import Notes, Term
 
@@ -84,7 +82,7 @@ def _lines(source: Source, notes: Notes) -> Iterator[tuple[int, str]]:
         yield from source.lines()
         return
     with source.open() as stream:
-        for number, line in enumerate(iter(lambda: stream.readline(_limits.LINE_CHARACTERS), b""), 1):
+        for number, line in enumerate(iter(lambda: stream.readline(limits.LINE_CHARACTERS), b""), 1):
             try:
                 yield number, line.decode("utf-8-sig")
             except UnicodeDecodeError:

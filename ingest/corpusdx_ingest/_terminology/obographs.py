@@ -6,9 +6,8 @@ from typing import IO, Any
 
 import ijson
 
-from corpusdx_ingest import _limits
-from corpusdx_ingest._errors import InputError
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._base import InputError, limits
+from corpusdx_ingest._files import Source
 from corpusdx_ingest._terminology.curies import curie
 from corpusdx_ingest._terminology.owl import (
     ALTERNATIVE,
@@ -43,8 +42,8 @@ class _Lines:
             self.line += self._has_ended
             self._has_ended = text.endswith("\n")
         self.pending += len(text)
-        if self.pending > _limits.XML_TEXT_BYTES:
-            cause = f"a text is longer than the limit of {_limits.XML_TEXT_BYTES:,} characters."
+        if self.pending > limits.XML_TEXT_BYTES:
+            cause = f"a text is longer than the limit of {limits.XML_TEXT_BYTES:,} characters."
             raise InputError(self._name, self.line, cause)
         return text.encode()
 
@@ -70,8 +69,8 @@ def _parts(source: Source) -> Iterator[tuple[str, Any, int]]:
     for event, value, line in _events(source):
         if event in ("start_map", "start_array"):
             depth += 1
-            if depth > _limits.NESTING:
-                cause = f"the JSON is nested more than {_limits.NESTING} deep, which is the limit."
+            if depth > limits.NESTING:
+                cause = f"the JSON is nested more than {limits.NESTING} deep, which is the limit."
                 raise InputError(source.name, line, cause)
             if builder is None and path in _PLACES:
                 builder, start, values = ijson.ObjectBuilder(), line, 0
@@ -89,9 +88,9 @@ def _parts(source: Source) -> Iterator[tuple[str, Any, int]]:
         if builder is not None:
             builder.event(event, value)
             values += 1
-            if values > _limits.RECORD_NODES:
+            if values > limits.RECORD_NODES:
                 raise InputError(
-                    source.name, start, f"has more than {_limits.RECORD_NODES:,} values in one record."
+                    source.name, start, f"has more than {limits.RECORD_NODES:,} values in one record."
                 )
 
 

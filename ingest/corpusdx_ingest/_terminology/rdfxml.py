@@ -6,9 +6,8 @@ from urllib.parse import urljoin
 
 from lxml import etree
 
-from corpusdx_ingest import _limits, _xml
-from corpusdx_ingest._errors import InputError
-from corpusdx_ingest._source import Source
+from corpusdx_ingest._base import InputError, limits
+from corpusdx_ingest._files import Source, xml_stream
 from corpusdx_ingest._terminology.curies import curie
 from corpusdx_ingest._terminology.owl import (
     BUILT_IN,
@@ -55,8 +54,8 @@ _ENTITY = re.compile(r"<!ENTITY\s")
 _ABBREVIATION = re.compile(r"""<!ENTITY\s+[\w.-]+\s+(["'])[^"'&%<]{0,300}\1\s*>""")
 
 
-def _nodes(source: Source) -> Iterator[_xml.Element]:
-    """Each child of the root, whole. `_xml.elements` does not serve: classes nest, and use entities."""
+def _nodes(source: Source) -> Iterator[xml_stream.Element]:
+    """Each child of the root, whole. `xml_stream.elements` does not serve: classes nest, and use entities."""
     head = source.head()
     for declared in _ENTITY.finditer(head):
         if not _ABBREVIATION.match(head, declared.start()):
@@ -75,8 +74,8 @@ def _nodes(source: Source) -> Iterator[_xml.Element]:
         try:
             for _, element in parser:
                 size, nodes = size + len(element.text or ""), nodes + 1
-                if size > _limits.XML_RECORD_BYTES or nodes > _limits.RECORD_NODES:
-                    raise _xml.too_large(source, last_line)
+                if size > limits.XML_RECORD_BYTES or nodes > limits.RECORD_NODES:
+                    raise xml_stream.too_large(source, last_line)
                 if (parent := element.getparent()) is not None and parent.getparent() is None:
                     size, nodes, last_line = 0, 0, element.sourceline or last_line
                     yield element
@@ -84,11 +83,11 @@ def _nodes(source: Source) -> Iterator[_xml.Element]:
                     while element.getprevious() is not None:
                         del parent[0]
         except etree.XMLSyntaxError as error:
-            raise _xml.refusal(source, error.lineno, error.msg) from None
-        _xml.refuse_unknown_entities(source, parser.error_log)
+            raise xml_stream.refusal(source, error.lineno, error.msg) from None
+        xml_stream.refuse_unknown_entities(source, parser.error_log)
 
 
-def _iri(element: _xml.Element, attribute: str) -> str | None:
+def _iri(element: xml_stream.Element, attribute: str) -> str | None:
     value = element.get(f"{{{RDF}}}{attribute}")
     if value is None and attribute == "about" and (local := element.get(f"{{{RDF}}}ID")):
         value = f"#{local}"
@@ -104,7 +103,7 @@ def _expanded(tag: object) -> str:
     return tag[1:].replace("}", "", 1) if isinstance(tag, str) else ""
 
 
-def _value(statement: _xml.Element) -> str | None:
+def _value(statement: xml_stream.Element) -> str | None:
     """A statement's object: a named node or a text. An anonymous node, such as a restriction, is none."""
     if resource := _iri(statement, "resource"):
         return resource
@@ -118,7 +117,7 @@ def _value(statement: _xml.Element) -> str | None:
     return (statement.text or "") + "".join(parts)
 
 
-def _statements(node: _xml.Element) -> Iterator[tuple[str, str]]:
+def _statements(node: xml_stream.Element) -> Iterator[tuple[str, str]]:
     """Those that we need, as the copy spells them. English and untagged values come first."""
     stated = [(child.get(_LANGUAGE, "en"), child.tag, _value(child)) for child in node if child.tag in _KEPT]
     stated += [("en", tag, value) for tag, value in node.items() if tag in _KEPT]
@@ -159,5 +158,5 @@ def read(source: Source, notes: Notes) -> Iterator[Term]:
             elif (iri := _iri(node, "about")) and iri not in BUILT_IN:
                 statements.setdefault(curie(iri), []).extend(_statements(node))
                 if f"{OWL}Class" in types:
-                    lines.setdefault(curie(iri), _xml.line(node))
+                    lines.setdefault(curie(iri), xml_stream.line(node))
     yield from terms(_copy({wrap_iri(identifier): statements[identifier] for identifier in lines}), lines)

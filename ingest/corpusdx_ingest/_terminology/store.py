@@ -6,11 +6,10 @@ import re
 import duckdb
 import pyarrow as pa
 
-from corpusdx_ingest._errors import CorpusdxError, InputError, nearest
-from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._identifiers import canonical_prefix
-from corpusdx_ingest._source import sha256
-from corpusdx_ingest._store import forget_input, insert, record_input
+from corpusdx_ingest._base import CorpusdxError, Finding, InputError, nearest
+from corpusdx_ingest._files import sha256
+from corpusdx_ingest._ids import canonical_prefix
+from corpusdx_ingest._raw_rows import forget_input, insert, record_input
 from corpusdx_ingest._terminology import store_mesh, store_ontology
 from corpusdx_ingest._terminology.branches import Anchors, set_anchors
 from corpusdx_ingest._terminology.formats import Release

@@ -2,7 +2,7 @@
 
 import duckdb
 
-from corpusdx_ingest._findings import Finding
+from corpusdx_ingest._base import Finding
 from corpusdx_ingest._terminology.branches import sum_branches
 
 _STATEMENTS = (

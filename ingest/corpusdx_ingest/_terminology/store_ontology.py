@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import duckdb
 
-from corpusdx_ingest._findings import Finding, Severity
-from corpusdx_ingest._store import insert
+from corpusdx_ingest._base import Finding, Severity
+from corpusdx_ingest._raw_rows import insert
 from corpusdx_ingest._terminology.branches import stored_hierarchy
 from corpusdx_ingest._terminology.hierarchy import Hierarchy
 

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from corpusdx_ingest._findings import Finding
-from corpusdx_ingest._progress import progress
+from corpusdx_ingest._base import Finding, progress
 
 
 class Term(NamedTuple):

@@ -1,0 +1,5 @@
+"""Building the dbt models, on DuckDB or on Spark."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

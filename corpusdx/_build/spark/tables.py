@@ -1,0 +1,62 @@
+"""The raw tables on their way to Spark, and the models on their way back.
+
+Each build has a folder in the Parquet folder's `builds`, with a folder for each table in `raw` and `models`.
+"""
+
+import shutil
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from corpusdx._warehouse import marts
+from corpusdx._inputs import parquet_files
+from corpusdx._inputs import paths_of
+from corpusdx._inputs import get_setting
+from corpusdx._build.spark.driver import Build
+from corpusdx._build.spark.driver import Node
+from corpusdx._warehouse import Connection
+from corpusdx._warehouse import literal
+from corpusdx._warehouse import quoted
+from corpusdx_ingest import CorpusdxError
+from corpusdx_ingest._corpus import ROW_TABLES
+from corpusdx_ingest._parquet import Shard
+
+
+def hand_over(con: Connection, shards: Sequence[Shard], build: Path) -> Build:
+    """Link the shards' files into `build/raw`, and write the other raw tables there."""
+    tables = "select table_name from information_schema.tables where table_schema = 'raw'"
+    for (table,) in con.execute(tables).fetchall():
+        folder = build / "raw" / table
+        folder.mkdir(parents=True)
+        paths = paths_of(shards, table) if table in ROW_TABLES else []
+        for number, path in enumerate(paths):
+            try:
+                (folder / f"{number}.parquet").hardlink_to(path)
+            except OSError:
+                shutil.copyfile(path, folder / f"{number}.parquet")
+        if not paths:
+            columns = "* rename (file_order as file_key)" if table == "documents" else "*"
+            rows = f"select {columns} from raw.{quoted(table)}"
+            con.execute(f"copy ({rows}) to {literal(folder / '0.parquet')} (format parquet)")
+    size = sum(path.stat().st_size for table in ROW_TABLES for path in paths_of(shards, table))
+    return Build(build, size, "strict" if get_setting(con, "convention") == "strict" else "paper")
+
+
+def bring_back(con: Connection, models: Iterable[Node], build: Path) -> None:
+    """The marts that DuckDB keeps as tables are copied. All else stays where it is, behind a view."""
+    for model in models:
+        files = sorted((build / "models" / model.name).glob("*.parquet"))
+        if not files:
+            raise CorpusdxError(
+                f"Spark built {model.name}, but its files are not in {build}. Every node of the cluster must "
+                "see that folder under the same path, and a model must be a table or a view."
+            )
+        columns = "*"
+        if mart := marts().get(model.name):
+            columns = ", ".join(f"{quoted(c.name)}::{c.data_type} as {quoted(c.name)}" for c in mart.columns)
+        kind = "table" if (model.layer, model.materialized) == ("main", "table") else "view"
+        con.execute(f"create schema if not exists {quoted(model.layer)}")
+        con.execute(
+            f"create {kind} {quoted(model.layer)}.{quoted(model.name)} as "
+            f"select {columns} from {parquet_files(files)}"
+        )
+        con.execute("insert into raw.models values (?, ?, ?, true)", [model.name, model.layer, model.family])

@@ -1,0 +1,5 @@
+"""Loading corpora, terminologies, metadata and settings into the raw tables."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

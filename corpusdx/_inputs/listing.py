@@ -1,0 +1,81 @@
+"""Listing and removing what a warehouse holds: corpora, terminologies and metadata."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Literal
+
+from corpusdx._base import StrPath
+from corpusdx._inputs.parquet.state import refuse_change_of_corpora
+from corpusdx._warehouse import Connection, reading, rows, writing
+from corpusdx_ingest import CorpusdxError
+from corpusdx_ingest._base import log, nearest
+from corpusdx_ingest._corpus import delete_corpus
+from corpusdx_ingest._metadata import forget as forget_metadata
+from corpusdx_ingest._parquet import corpus_folder
+from corpusdx_ingest._terminology import remove as remove_terminology
+
+_REMOVERS: dict[str, Callable[[Connection, str], None]] = {
+    "corpus": delete_corpus,
+    "terminology": remove_terminology,
+    "metadata": forget_metadata,
+}
+
+
+def list_inputs(*, warehouse: StrPath | None = None) -> list[dict[str, Any]]:
+    """The corpora, terminologies and metadata in the warehouse.
+
+    `splits` and `documents` are None for all but corpora. Documents are counted as the files give them.
+    """
+    sql = """
+        with files as (
+            select input_kind, input_name, count(*) as files, sum(bytes)::bigint as bytes,
+                string_agg(distinct format, ', ' order by format) as format
+            from raw.input_files group by all
+        )
+        select input_kind as kind, input_name as name, recipe,
+            coalesce(corpora.format, files.format) as format,
+            (select list(split order by split_order) from raw.splits where corpus = corpora.corpus) as splits,
+            (select nullif(count(*), 0) from raw.documents where corpus = corpora.corpus) as documents,
+            coalesce(files, 0) as files, coalesce(bytes, 0) as bytes
+        from raw.inputs
+        left join files using (input_kind, input_name)
+        left join raw.corpora on input_kind = 'corpus' and corpus = input_name
+        order by kind, name
+    """
+    with reading(warehouse) as con:
+        return rows(con, sql)
+
+
+def _one_input(con: Connection, name: str, kind: str | None) -> tuple[str, str]:
+    stored = con.execute("select input_kind, input_name from raw.inputs order by all").fetchall()
+    inputs: list[tuple[str, str]] = [row for row in stored if kind in (None, row[0])]
+    # Metadata is listed under its file's name and a hash of the path; the name alone may do.
+    found = [row for row in inputs if row[1] == name] or [
+        row for row in inputs if row[0] == "metadata" and row[1].rpartition(" ")[0] == name
+    ]
+    if not found:
+        hint = nearest(name, (row[1] for row in inputs))
+        raise CorpusdxError(f"The warehouse has no {kind or 'input'} named {name!r}. {hint}")
+    if found[1:]:
+        choices = " or ".join(f"the {row[0]} {row[1]!r}" for row in found)
+        raise CorpusdxError(f"{name!r} could be {choices}. Give the whole name, and --kind.")
+    return found[0]
+
+
+def remove(
+    name: str,
+    *,
+    kind: Literal["corpus", "terminology", "metadata"] | None = None,
+    warehouse: StrPath | None = None,
+) -> None:
+    """Take a corpus, a terminology or metadata out of the warehouse. Files and downloads stay.
+
+    `name` is as `list_inputs` gives it. `kind` is needed only where two inputs share a name.
+    """
+    with reading(warehouse) as con:
+        found_kind, name = _one_input(con, name, kind)
+        if found_kind == "corpus":
+            refuse_change_of_corpora(con, f"Delete its folder {corpus_folder(Path(), name)}, then build.")
+    with writing(warehouse) as con:
+        _REMOVERS[found_kind](con, name)
+    log.info("%s: removed.", name)

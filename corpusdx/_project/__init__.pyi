@@ -1,0 +1,14 @@
+from .check import (
+    COUNTS as COUNTS,
+    OVERLAP_FIGURES as OVERLAP_FIGURES,
+    CheckSection as CheckSection,
+    Limit as Limit,
+)
+from .corpora import CorpusEntry as CorpusEntry
+from .leakage import LeakageSection as LeakageSection
+from .loading import Project as Project, load_project as load_project
+from .metadata import MetadataSection as MetadataSection, Topic as Topic
+from .model import Scope as Scope
+from .starter import init as init
+from .terminologies import TerminologyEntry as TerminologyEntry
+from .yaml_file import describe_error as describe_error

@@ -1,0 +1,3 @@
+from .cards import card as card
+from .reports import figures as figures, report as report
+from .table_files import export as export

@@ -1,0 +1,60 @@
+"""The report: the marts, exported and handed to the dashboard."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import corpusdx_dashboard as dashboard
+from corpusdx._base import StrPath, listed, one_of, replacing
+from corpusdx._publish.extracts import exported
+from corpusdx._warehouse import locate
+from corpusdx_ingest import CorpusdxError
+from corpusdx_ingest._base import log
+from corpusdx_ingest._files import cache_folder
+
+
+def report(out: StrPath = "report.html", *, text: bool = True, warehouse: StrPath | None = None) -> Path:
+    """Write the report as one HTML file that needs no network, and return its path.
+
+    Without `text`, it holds no text of any corpus: no mention, context, link or message of a finding.
+    """
+    path = Path(out).expanduser()
+    data = exported(warehouse, text=text)
+    if path.exists() and path.samefile(locate(warehouse)):
+        raise CorpusdxError(f"{path} is the warehouse. Name another file for the report.")
+    with replacing(path) as draft:
+        draft.write_bytes(dashboard.page(data, cache_folder()).encode())
+    return path
+
+
+def figures(
+    folder: StrPath,
+    *,
+    formats: Iterable[str] = ("svg",),
+    scope: str = "all",
+    bundles: Iterable[str] = (),
+    pairs: str = "main",
+    text: bool = True,
+    warehouse: StrPath | None = None,
+) -> list[Path]:
+    """Write the report's charts (`svg`, `png`, `pdf`) or tables (`latex`, `markdown`) into `folder`.
+
+    `scope`, `bundles` and `pairs` are the report's three controls. Returns the files.
+    """
+    wanted = [one_of(dashboard.FORMATS, "format", name) for name in listed(formats)]
+    data = exported(warehouse, text=text)
+    known = [row["bundle"] for row in data.bundles]
+    selection = dashboard.Selection(
+        one_of([row["scope"] for row in data.scopes], "scope", scope),
+        tuple(one_of(known, "bundle", name) for name in listed(bundles))
+        or dashboard.default_selection(data).bundles,
+        one_of(dashboard.pair_choices(data), "choice of pairs", pairs),
+    )
+    for gap in dict.fromkeys(extract.gap for extract in data.extracts.values() if extract.gap):
+        log.info("%s Run: %s", *gap)
+    written = []
+    for file_format in wanted:
+        for name, content in dashboard.files(data, selection, file_format):
+            written.append(Path(folder, name).expanduser())
+            with replacing(written[-1]) as draft:
+                draft.write_bytes(content)
+    return written

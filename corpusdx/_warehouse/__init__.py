@@ -1,0 +1,5 @@
+"""The DuckDB file: connections, the raw schema and its versions, and stored settings."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

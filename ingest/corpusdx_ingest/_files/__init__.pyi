@@ -1,0 +1,27 @@
+from . import xml_stream as xml_stream
+from .archives import is_litter as is_litter
+from .cache import cache_folder as cache_folder
+from .download import download as download, forget as forget, is_cached as is_cached
+from .paths import (
+    Found as Found,
+    find_files as find_files,
+    fingerprint as fingerprint,
+    shared_length as shared_length,
+    with_companions as with_companions,
+)
+from .scratch import (
+    clear_temporary_folder as clear_temporary_folder,
+    is_full as is_full,
+    scratch_folder as scratch_folder,
+)
+from .source import Source as Source, SourcePart as SourcePart, StrPath as StrPath, sha256 as sha256
+from .tables import (
+    Id as Id,
+    Row as Row,
+    Table as Table,
+    column_name as column_name,
+    find_table as find_table,
+    read_ids as read_ids,
+    read_table as read_table,
+)
+from .xml_stream import Element as Element, elements as elements, root_name as root_name

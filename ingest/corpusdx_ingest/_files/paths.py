@@ -1,0 +1,159 @@
+"""From the paths that a user gives (files, folders, globs, archives) to the files in them."""
+
+import glob
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path
+
+from corpusdx_ingest._base import InputError
+from corpusdx_ingest._files.archives import Allowance, is_archive, is_litter, unpack
+from corpusdx_ingest._files.scratch import scratch_folder
+from corpusdx_ingest._files.source import Source, StrPath
+
+Wanted = Callable[[tuple[str, ...]], bool]
+"""Whether a file is needed, told by the names on its absolute path, those inside archives included."""
+_ARCHIVE_DEPTH = 3
+_OWN_FILES = ("report.html", "corpusdx.yml")
+_COMPANION_ENDINGS = (".txt", ".a1", ".a2", ".txt.gz", ".a1.gz", ".a2.gz")
+_ARCHIVE_ENDINGS = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz")
+
+
+@dataclass(frozen=True)
+class Found:
+    """A file under one of the given paths."""
+
+    source: Source
+    parts: tuple[str, ...]
+    """The names from the given file or folder down to this file, the given one first."""
+    is_named: bool
+    """Whether the user named this very file, rather than a folder, archive or pattern that holds it."""
+
+    @cached_property
+    def location(self) -> tuple[str, ...]:
+        """The names on the absolute path, an archive counting as a folder."""
+        return tuple(os.path.abspath(self.source.name).split(os.sep))  # noqa: PTH100, PTH206
+
+
+def shared_length(paths: Iterable[Sequence[str]]) -> int:
+    """How many names all these paths begin with."""
+    return sum(1 for _ in takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False)))
+
+
+def _matches(path: StrPath) -> list[Path]:
+    given = Path(path).expanduser()
+    if given.exists():
+        return [given]
+    # Brackets in the name of a folder that exists are no pattern.
+    root = next((folder for folder in given.parents if folder.is_dir()), Path())
+    matches = glob.glob(str(given.relative_to(root)), root_dir=root, recursive=True)  # noqa: PTH207
+    if found := [root / match for match in sorted(matches) if not any(map(is_litter, Path(match).parts))]:
+        return found
+    is_pattern = any(mark in str(given) for mark in "*?[")
+    raise InputError(str(path), None, "no file matches." if is_pattern else "no such file or folder.")
+
+
+def _walk(
+    root: Path, parts: tuple[str, ...] = (), above: tuple[Path, ...] = ()
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each file, with its names below `root`. Making a `Path` of it would take longer than finding it."""
+    if not root.is_dir():
+        yield str(root), parts
+        return
+    try:
+        entries = sorted(os.scandir(root), key=lambda entry: entry.name)
+    except OSError as error:
+        raise InputError(str(root), None, f"cannot be read: {error.strerror}.") from None
+    above = (*above, root.resolve())
+    for entry in entries:
+        if is_litter(entry.name):
+            continue
+        if not entry.is_dir():
+            if entry.is_file() or not Path(entry).exists():
+                yield entry.path, (*parts, entry.name)
+            continue
+        path = root / entry.name
+        if not (entry.is_symlink() and any(folder.is_relative_to(path.resolve()) for folder in above)):
+            yield from _walk(path, (*parts, entry.name), above)
+
+
+def _expand(
+    found: Found, scratch: Path, wanted: Wanted | None, depth: int = 0, allowance: Allowance | None = None
+) -> Iterator[Found]:
+    def may_hold(names: tuple[str, ...]) -> bool:
+        return not wanted or names[-1].lower().endswith(_ARCHIVE_ENDINGS) or wanted(names)
+
+    source = found.source
+    if wanted and not found.is_named and not may_hold(found.location):
+        return
+    # A file that is wanted by its name need not be opened to see that it is no archive.
+    is_plain = wanted and not found.is_named and not source.name.lower().endswith(_ARCHIVE_ENDINGS)
+    if is_plain or not is_archive(source):
+        yield found
+        return
+    if depth == _ARCHIVE_DEPTH:
+        raise InputError(source.name, None, f"archives are nested more than {depth} deep. Unpack them first.")
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    allowance = allowance or Allowance(source)
+    unpack(source, folder, allowance, (lambda names: may_hold(found.location + names)) if wanted else None)
+    for path, parts in _walk(folder):
+        member = Source(Path(path), "/".join((source.name, *parts)))
+        yield from _expand(Found(member, found.parts + parts, False), scratch, wanted, depth + 1, allowance)
+
+
+@contextmanager
+def find_files(paths: Iterable[StrPath], wanted: Wanted | None = None) -> Iterator[list[Found]]:
+    """Every file under `paths`, once, in a fixed order. Members of archives last until the block ends.
+
+    Files that are not `wanted` may be left out, so that a large archive is not unpacked for a few members.
+    """
+    with scratch_folder() as scratch:
+        files: list[Found] = []
+        seen: set[str] = set()
+        for given in paths:
+            for root in _matches(given):
+                first, is_named = Path(os.path.abspath(root)).name, root == Path(given).expanduser()  # noqa: PTH100
+                for file, parts in _walk(root):
+                    if (absolute := os.path.abspath(file)) not in seen:  # noqa: PTH100
+                        seen.add(absolute)
+                        path = Path(file)
+                        found = Found(Source(path, path.as_posix()), (first, *parts), is_named and not parts)
+                        files.extend(_expand(found, scratch, wanted))
+        yield files
+
+
+def with_companions(paths: Iterable[StrPath]) -> list[Path]:
+    """The files and folders that `paths` match, and beside each file its text and other standoff files."""
+    roots = [root for given in paths for root in _matches(given)]
+    stems: dict[Path, set[str]] = {}
+    for root in roots:
+        if root.is_file():
+            stems.setdefault(root.parent, set()).add(root.name.partition(".")[0])
+    beside = (
+        path
+        for folder, names in stems.items()
+        for path in sorted(folder.iterdir())
+        if path.name.partition(".")[0] in names and path.name.endswith(_COMPANION_ENDINGS)
+    )
+    return list(dict.fromkeys([*roots, *beside]))
+
+
+def fingerprint(paths: Iterable[StrPath], *settings: object) -> str:
+    """Changes when a file under `paths` is added, removed or touched, or when `settings` change."""
+    digest = hashlib.sha256(repr(settings).encode())
+    for given in paths:
+        for root in _matches(given):
+            for path, parts in _walk(root.absolute()):
+                if parts and parts[-1] in _OWN_FILES:
+                    continue
+                try:
+                    status = os.stat(path)  # noqa: PTH116
+                except OSError as error:
+                    raise InputError(path, None, f"cannot be read: {error.strerror}.") from None
+                digest.update(repr((path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)).encode())
+    return digest.hexdigest()

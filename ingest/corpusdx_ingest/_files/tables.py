@@ -1,0 +1,262 @@
+"""Tables and lists of ids, as spreadsheets and people save them."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, islice, pairwise
+from typing import NamedTuple
+
+from corpusdx_ingest._base import InputError
+from corpusdx_ingest._files.source import Source
+
+_DELIMITERS = "\t,;|"
+_LINES_SNIFFED = 200
+_LINES_IN_A_CELL = 1000
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
+_WHOLE_FLOAT = re.compile(r"([0-9]+)[.,]0{1,2}")
+_GROUPED_DIGITS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
+# A spreadsheet's error values are no comments: they stand where an id was lost.
+_COMMENT = re.compile(r"(?:^|\s)(?:#(?!N/A\b|[A-Z/0]+[!?])|//|!\s)")
+_CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*+"')
+_ROW_NAMES_HEADER = re.compile(r'(?:"")?[,;\t]"?[\w. -]+"?')
+_ID_COLUMNS = (
+    "pmid", "pmids", "pubmed_id", "pubmed_ids", "pubmed", "identifier", "identifiers", "concept_id",
+    "mesh_id", "curie", "document_id", "doc_id", "pmcid", "pmcids", "pmc_id", "id", "ids", "ui", "doi",
+)  # fmt: skip
+
+_Lines = Iterator[tuple[int, str]]
+_Record = tuple[int, list[str]]
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[str, str]
+    """Every column's text as written, outer spaces cut."""
+
+    def get(self, column: str | None) -> str:
+        """A cell, with `123.0` read as `123`; empty if there is no such column."""
+        return _whole(self.cells.get(column or "", ""))
+
+
+class Id(NamedTuple):
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """Iterate over it for its rows. Blank rows and repeats of the header are left out."""
+
+    source: Source
+    delimiter: str
+    line: int
+    """Where the header is."""
+    columns: tuple[str, ...]
+    """The names, as `column_name` spells them. A repeated name gets its position: `year`, `year_4`."""
+
+    def find(self, *names: str) -> str | None:
+        """The first of these names that is a column."""
+        return next((name for name in names if name in self.columns), None)
+
+    def __iter__(self) -> Iterator[Row]:
+        width, header = len(self.columns), None
+        lines = (line for line in self.source.lines() if line[0] >= self.line)
+        for number, cells in _records(self.source.name, lines, self.delimiter, width):
+            if header is None:
+                header = cells
+            elif any(cells[width:]):
+                cause = (
+                    f"the row has {len(cells)} cells, but the header on line {self.line} has {width}. "
+                    f"Put quotes around a cell that holds {self.delimiter!r}."
+                )
+                raise InputError(self.source.name, number, cause)
+            elif cells != header and not _is_comment(cells):
+                yield Row(number, dict(zip(self.columns, cells + [""] * (width - len(cells)), strict=False)))
+
+
+def column_name(text: str) -> str:
+    """`PubMed ID` as `pubmed_id`."""
+    return "_".join(re.findall(r"[^\W_]+", text.lower()))
+
+
+def _whole(text: str) -> str:
+    return number[1] if (number := _WHOLE_FLOAT.fullmatch(text)) else text
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return cells[0].startswith("# ") or (
+        cells[0].startswith("#") and not any(cells[1:]) and not _pieces(cells[0])
+    )
+
+
+@cache
+def _cell_pattern(delimiter: str) -> re.Pattern[str]:
+    mark = re.escape(delimiter)
+    return re.compile(rf' *"((?:[^"]|"")*+)" *(?={mark}|\Z)|([^{mark}]*)')
+
+
+def _split(file: str, number: int, text: str, rest: _Lines | None, delimiter: str) -> list[str]:
+    """The cells of a line. A quoted cell may run on into the lines of `rest`."""
+    cells, at = [], 0
+    while at <= len(text):
+        cell = _cell_pattern(delimiter).match(text, at)
+        assert cell
+        is_open = (cell[2] or "").lstrip(" ").startswith('"')
+        if rest and is_open and not _CLOSING_QUOTE.match(text, text.index('"', at) + 1):
+            more = []
+            for _, line in islice(rest, _LINES_IN_A_CELL):
+                more.append(line)
+                if _CLOSING_QUOTE.match(line):
+                    break
+            text = "\n".join((text, *more))
+            cell = _cell_pattern(delimiter).match(text, at)
+            if not cell or cell[1] is None:
+                raise InputError(
+                    file, number, "a quote opens a cell and is never closed. Close or remove it."
+                )
+        cells.append(cell[2] if cell[1] is None else cell[1].replace('""', '"'))
+        at = cell.end() + 1
+    return cells
+
+
+def _refuse_binary(file: str, number: int, text: str) -> None:
+    if "\0" in text:
+        raise InputError(file, number, "the file is binary. Save it as CSV or as plain text.")
+
+
+def _records(file: str, lines: _Lines, delimiter: str, width: int) -> Iterator[_Record]:
+    paired = pairwise(chain(lines, [(0, "\t" * width)]))
+    rest = (line for line, _ in paired)
+    for (number, text), (_, following) in paired:
+        _refuse_binary(file, number, text)
+        # Tab-separated files are often written with no quoting at all, so two full lines are two rows.
+        is_row = delimiter == "\t" and min(text.count("\t"), following.count("\t")) + 1 >= width
+        cells = (
+            _split(file, number, text, None if is_row else rest, delimiter)
+            if '"' in text
+            else text.split(delimiter)
+        )
+        if any(cells := [cell.strip().strip("\ufeff\u200b") for cell in cells]):
+            yield number, cells
+
+
+def _sniff(head: list[tuple[int, str]], delimiter: str) -> list[_Record]:
+    records: list[_Record] = []
+    try:
+        records.extend(_records("", iter(head), delimiter, 0))
+    except InputError:
+        return records
+    return records
+
+
+def _header(records: list[_Record], expect: Collection[str]) -> tuple[tuple[int, ...], _Record] | None:
+    """The likeliest header, and how well the rows fit it."""
+    candidates = []
+    widths = Counter(len(cells) for _, cells in records)
+    for number, cells in records[:30]:
+        known = len({column_name(cell) for cell in cells}.intersection(expect))
+        filled = sum(map(bool, cells))
+        if known or not (expect or _is_comment(cells)):
+            fitting = widths[len(cells)] if len(cells) > 1 else 0
+            candidates.append(((known, fitting, min(filled, 2), -number, filled), (number, cells)))
+    return max(candidates, default=None)
+
+
+def find_table(source: Source, expect: Collection[str] = ()) -> Table | None:
+    """As `read_table`, but None for a file with no such header."""
+    head = list(islice(source.lines(), _LINES_SNIFFED))
+    delimiters: Iterable[str] = _DELIMITERS
+    if head and (announced := _SEPARATOR_LINE.fullmatch(head[0][1])):
+        head, delimiters = head[1:], announced[1]
+    found = [(*header, mark) for mark in delimiters if (header := _header(_sniff(head, mark), expect))]
+    if not found:
+        return None
+    _, (line, cells), delimiter = max(found, key=lambda candidate: candidate[0])
+    rows = [row for number, row in _sniff(head, delimiter) if number >= line]
+    while not any(any(row[len(cells) - 1 :]) for row in rows):
+        cells.pop()
+    names: dict[str, None] = {}
+    for position, name in enumerate(map(column_name, cells), 1):
+        while not name or name in names:
+            name = f"{name or 'column'}_{position}"
+        names[name] = None
+    return Table(source, delimiter, line, tuple(names))
+
+
+def read_table(source: Source, expect: Collection[str] = ()) -> Table:
+    """A CSV or TSV file. Its header is the row with most names of `expect`; rows above it are skipped.
+
+    Without `expect` it is the first row that is as wide as the others and has two cells filled.
+    """
+    if table := find_table(source, expect):
+        return table
+    wanted = f" that names one of the columns {', '.join(list(expect)[:12])}" if expect else ""
+    raise InputError(source.name, 1, f"found no header row{wanted}. Add one, and save the file as CSV.")
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _pieces(text: str) -> list[str]:
+    """The cells of one line of a list, without comment, brackets and quotes."""
+    text = _COMMENT.split(text, maxsplit=1)[0]
+    cells = re.findall(r'\s*+"(?:[^"]|"")*+"|[^,;|\t]+', text.strip().removeprefix("[").removesuffix("]"))
+    return [piece for cell in cells if (piece := cell.strip().strip("\"'“”‘’\ufeff\u200b").strip())]
+
+
+def _cell_pieces(cell: str) -> list[str]:
+    return [cell] if _GROUPED_DIGITS.fullmatch(cell) else _pieces(cell)
+
+
+def _words(cell: str) -> list[str]:
+    """`1 2 3` and `PMID: 1 PMID: 2` are several ids; `some file 3` is one."""
+    words = re.sub(r"(?i)\b(pmid|pmcid|doi|mesh|omim)(?::\s*|\s+)", r"\1:", cell).split()
+    return [word.strip("\"'") for word in words] if all(map(_has_digit, words)) else [cell]
+
+
+def read_ids(source: Source, columns: Collection[str] = ()) -> list[Id]:
+    """The ids of a list, in order and with repeats, as written but for `123.0`.
+
+    Of a table with a header it reads one column: the first of `columns`, else one named like an id.
+    """
+    names = (*columns, *_ID_COLUMNS)
+    table = find_table(source, names)
+    if table and len(table.columns) > 1 and not any(name.isdigit() for name in table.columns):
+        column = table.find(*names)
+        cells = ((row.line, piece) for row in table for piece in _cell_pieces(row.get(column)))
+        return [Id(number, _whole(word)) for number, cell in cells for word in _words(cell)]
+
+    lines, has_row_names = [], False
+    for number, text in source.lines():
+        _refuse_binary(source.name, number, text)
+        has_row_names = has_row_names or (number == 1 and _ROW_NAMES_HEADER.fullmatch(text) is not None)
+        if not _SEPARATOR_LINE.fullmatch(text) and (pieces := _pieces(text)):
+            lines.append((number, pieces))
+    # pandas and R save a list with its row numbers, in a first column that has no name.
+    if has_row_names and lines[1:] and all(len(pieces) == 2 for _, pieces in lines[1:]):
+        return [Id(number, _whole(pieces[1])) for number, pieces in lines[1:]]
+    above = [pieces for number, pieces in lines if table and number < table.line]
+    if table and not any(" " not in pieces[0] and _has_digit(pieces[0]) for pieces in above):
+        lines = [
+            (number, [cell for cell in pieces if column_name(cell) not in names]) for number, pieces in lines
+        ]
+        lines = [(number, pieces) for number, pieces in lines if number >= table.line and pieces]
+    elif lines[1:] and not _has_digit("".join(lines[0][1])) and all(_has_digit(p[0]) for _, p in lines[1:]):
+        del lines[0]
+    # One number a line, written as 11,319,941.
+    numbers = [",".join(pieces) for _, pieces in lines]
+    if (
+        numbers[1:]
+        and all(map(_GROUPED_DIGITS.fullmatch, numbers))
+        and any(text[3] != "," for text in numbers)
+    ):
+        return [Id(number, text) for (number, _), text in zip(lines, numbers, strict=True)]
+    # An id with its name beside it.
+    beside = [" ".join(pieces[1:]) for _, pieces in lines if pieces[1:]]
+    is_named = sum(not all(map(_has_digit, text.split())) for text in beside) > len(lines) / 2
+    if is_named and len(lines) > 1 and all(_has_digit(pieces[0]) for _, pieces in lines):
+        lines = [(number, pieces[:1]) for number, pieces in lines]
+    return [Id(number, _whole(word)) for number, pieces in lines for cell in pieces for word in _words(cell)]

@@ -1,0 +1,161 @@
+"""A BioC document, in the shape that JSON gives it, whichever syntax it came in."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from corpusdx_ingest._base import Annotation
+from corpusdx_ingest._formats._common import file_name, quote
+from corpusdx_ingest._formats._interface import ReadContext
+from corpusdx_ingest._formats._layout import Piece, PiecedDocument
+from corpusdx_ingest._formats._records import Record, as_text
+from corpusdx_ingest._ids import NORMALISERS, is_resource
+
+_LABEL_INFONS = ("type", "label", "entitytype", "category", "class")
+_IDENTIFIER_INFONS = (
+    *("identifier", "identifiers", "conceptid", "conceptids", "normalizedid", "normalized", "dbid"),
+    *("concept", "cui", "umlscui", "meshid", "mesh", "omim", "ncbigene", "ncbigeneidentifier", "geneid"),
+    *("entrezid", "ncbitaxonomy", "ncbitaxon", "taxid", "tmvar", "chebi", "uniprot", "nativeid"),
+)
+_READ_LISTS = ("passages", "sentences", "annotations")
+_OTHER_PLACES = {"location", "offset", "offsets", "start", "begin", "span", "spans"}
+_ARTICLE_INFONS = {
+    "pmid": ("pmid", "articleidpmid", "pubmedid"),
+    "pmcid": ("pmcid", "articleidpmc", "articleidpmcid", "pmc"),
+    "doi": ("doi", "articleiddoi"),
+    "year": ("year",),
+    "journal": ("journaltitle", "journal"),
+}
+_ARTICLE_SPELLINGS: dict[str, Callable[[str], str | None]] = {
+    **NORMALISERS,
+    "year": lambda text: text if re.fullmatch(r"\d{4}", text) else None,
+    "journal": str,
+}
+# PubTator appends the citation to the journal: "J Things. 2019 Mar; 3(2) 1-9. doi: ...".
+_CITATION = re.compile(r"\s*(?:;|\.\s+(?:19|20)\d\d\b).*", re.DOTALL)
+
+
+def _plain(key: str) -> str:
+    return re.sub(r"[\W_]", "", key).lower()
+
+
+def _article(infons: Mapping[str, Any]) -> dict[str, str]:
+    values = {_plain(key): as_text(value).strip() for key, value in infons.items()}
+    found = {}
+    for name, keys in _ARTICLE_INFONS.items():
+        for key in keys:
+            if (text := values.get(key)) and (value := _ARTICLE_SPELLINGS[name](text)):
+                found[name] = value
+                break
+    if journal := _CITATION.sub("", found.pop("journal", "")[:1000]):
+        found["journal"] = journal
+    return found
+
+
+class Builder:
+    """Makes the documents of one file."""
+
+    def __init__(self, context: ReadContext) -> None:
+        self._context = context
+        self._count = 0
+        self._keys: dict[tuple[str, ...], tuple[str | None, list[str]]] = {}
+        self._seen: dict[str, int | None] = {}
+        self._has_links = False
+
+    def document(self, record: Record) -> PiecedDocument:
+        self._count += 1
+        own_id = record.text("id").strip()
+        name = own_id or f"{file_name(self._context.source)}:{self._count}"
+        document = PiecedDocument(name, "", line=record.line, has_own_id=bool(own_id))
+        infons, passages = record.mapping("infons"), record.records("passages")
+        # PubTator3 puts these beside the infons.
+        beside = {key: record.text(key) for key in ("pmid", "pmcid", "journal")}
+        article = _article({**beside, "year": record.text("date")[:4]}) | _article(infons)
+        for index, passage in enumerate(passages):
+            own = passage.mapping("infons")
+            kind = as_text(own.get("type") or own.get("section_type") or own.get("section")) or None
+            if "ref" not in (as_text(own.get(key)).lower()[:3] for key in ("type", "section_type")):
+                # A later passage speaks for the article only where it says so.
+                says = {key: value for key, value in own.items() if key.startswith("article-id")}
+                article = _article(own if index == 0 or kind == "front" else says) | article
+            self._passage(document, passage, index, kind)
+        self._annotations(document, record, None)
+        others = {key: as_text(value) for key, value in infons.items() if key not in _ARTICLE_INFONS}
+        document.infons = others | article
+        return document
+
+    def _passage(self, document: PiecedDocument, passage: Record, index: int, kind: str | None) -> None:
+        first, sentences = len(document.pieces), passage.records("sentences")
+        offset, text = passage.integer("offset"), passage.text("text")
+        if is_whole := bool(text.strip()) or not sentences:
+            document.pieces.append(Piece(offset, text, index, kind))
+        for sentence in sentences:
+            if not is_whole:
+                document.pieces.append(Piece(sentence.integer("offset"), sentence.text("text"), index, kind))
+            self._annotations(document, sentence, len(document.pieces) - 1)
+        if sentences:
+            document.sentences = (document.sentences or 0) + len(sentences)
+        self._annotations(document, passage, first)
+
+    def _annotations(self, document: PiecedDocument, holder: Record, owner: int | None) -> None:
+        for key, value in holder.fields.items():
+            if key not in _READ_LISTS and isinstance(value, list) and value and isinstance(value[0], dict):
+                what = "Relations" if key == "relations" else f"The entries under {quote(key)}"
+                self._context.note("not_read", f"{what} are not read.", line=holder.line)
+        for entry in holder.records("annotations"):
+            infons, spans = entry.mapping("infons"), []
+            for location in entry.records("locations"):
+                start, length = location.integer("offset"), location.integer("length")
+                if start is None or length is None:
+                    raise location.wrong("a location needs an offset and a length.")
+                spans.append((start, start + length))
+            if not spans and (stray := _OTHER_PLACES & entry.fields.keys()):
+                raise entry.wrong(f"an annotation has `{min(stray)}`, where BioC has a list of `locations`.")
+            label_key, link_keys = self._roles(tuple(infons), entry.line)
+            link = _link(infons, link_keys)
+            label = as_text(infons[label_key]).strip() if label_key else ""
+            is_part = infons.get("CompositeRole") == "IndividualMention"
+            annotation = Annotation(label, spans, entry.text("text"), link, entry.line, is_part=is_part)
+            document.annotations.append(annotation)
+            document.owners.append(owner)
+
+    def _roles(self, keys: tuple[str, ...], line: int | None) -> tuple[str | None, list[str]]:
+        """Which of an annotation's infons holds the label, and which may hold the link."""
+        if keys not in self._keys:
+
+            def among(option: str, usual: tuple[str, ...]) -> list[str]:
+                if given := self._context.options.get(option):
+                    return [given] if given in keys else []
+                return [key for name in usual for key in keys if _plain(key) == name]
+
+            labels, links = among("label_infon", _LABEL_INFONS), among("identifier_infon", _IDENTIFIER_INFONS)
+            self._keys[keys] = next(iter(labels), None), links
+            self._has_links = self._has_links or bool(links)
+            for key in keys:
+                if key not in labels[:1]:
+                    self._seen.setdefault(key, line)
+        return self._keys[keys]
+
+    def finish(self) -> None:
+        """Say so if the file's identifiers may have been missed."""
+        wanted = self._context.options.get("identifier_infon")
+        if self._keys and not self._has_links and (wanted or self._seen):
+            missing = f"the infon {quote(wanted)}" if wanted else "a usual identifier infon"
+            message = (
+                f"No annotation has {missing}, so none is linked. "
+                f"The other infons are {quote(', '.join(self._seen))}; "
+                "the reader option identifier_infon names the one that holds identifiers."
+            )
+            line = next(iter(self._seen.values()), None)
+            self._context.report("no_identifier_infon", "warning" if wanted else "info", message, line=line)
+
+
+def _link(infons: Mapping[str, Any], keys: list[str]) -> str | None:
+    """The first of these infons that is filled; else NIL, if one is null."""
+    for key in keys:
+        value = infons[key]
+        text = ";".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
+        if text and not text.isspace():
+            # A number under an infon such as `OMIM` has the infon for its prefix.
+            return f"{key}:{text}" if text[0].isdigit() and is_resource(key) else text
+    return "null" if any(infons[key] is None for key in keys) else None

@@ -1,0 +1,134 @@
+"""BigBIO's `kb` schema, as JSON Lines or Parquet."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from corpusdx_ingest._base import Annotation, Document, InputError, limits
+from corpusdx_ingest._files import Source
+from corpusdx_ingest._formats import _json
+from corpusdx_ingest._formats._common import file_name, join_identifiers
+from corpusdx_ingest._formats._interface import Format, ReadContext
+from corpusdx_ingest._formats._layout import Piece, PiecedDocument
+from corpusdx_ingest._formats._records import Record, as_text
+from corpusdx_ingest._ids import is_variant, split_prefix
+
+_COLUMNS = ("passages", "entities")
+_MARK = re.compile(r'"offsets"\s*:\s*\[|"text"\s*:\s*\[\s*"')
+_ROWS = 64
+
+
+def _is_parquet(source: Source) -> bool:
+    return source.head().startswith("PAR1")
+
+
+def detect(source: Source) -> bool:
+    if _is_parquet(source):
+        return set(_COLUMNS) <= set(parquet_columns(source) or ())
+    head = source.head()
+    is_kb = re.search(r'"(?:passages|entities)"\s*:', head) and re.search(r'"(?:document_id|passages)"', head)
+    return _json.starts_as_json(source) and bool(is_kb and _MARK.search(head)) and '"infons"' not in head
+
+
+def _open_parquet(source: Source) -> Any:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    with source.open() as stream:
+        return pq.ParquetFile(source.path if stream.seekable() else pa.BufferReader(stream.read()))
+
+
+def parquet_columns(source: Source) -> list[str] | None:
+    """None if the file is no Parquet, or is damaged."""
+    import pyarrow as pa
+
+    try:
+        with _open_parquet(source) as file:
+            return list(file.schema_arrow.names)
+    except (pa.ArrowException, OSError, UnicodeError):
+        return None
+
+
+def _rows(source: Source) -> Iterator[Record]:
+    """Each row, with its number for a line."""
+    import pyarrow as pa
+
+    number, left = 0, limits.expansion(source.path.stat().st_size)
+    too_large = InputError(
+        source.name,
+        None,
+        f"unpacks to more than {limits.EXPANSION_RATIO} times its size, which is the limit.",
+    )
+    try:
+        with _open_parquet(source) as file:
+            if sum(file.metadata.row_group(n).total_byte_size for n in range(file.num_row_groups)) > left:
+                raise too_large
+            for batch in file.iter_batches(_ROWS, use_threads=False):
+                if (left := left - batch.nbytes) < 0:
+                    raise too_large
+                batch.validate(full=True)
+                for number, row in enumerate(batch.to_pylist(), number + 1):  # noqa: B020
+                    yield Record(row, source.name, number)
+    except (pa.ArrowException, OSError, ValueError) as error:
+        cause = f"the Parquet data is cut off or damaged ({' '.join(str(error).split())}). Download it again."
+        raise InputError(source.name, number + 1, cause) from None
+
+
+def _parts(record: Record) -> tuple[list[str], list[tuple[int, int]]]:
+    """The texts and the spans of a passage or an entity."""
+    pairs = record.values("offsets")
+    if pairs and not isinstance(pairs[0], list):
+        pairs = [pairs]
+    texts = record.values("text")
+    if not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
+        raise record.wrong("`offsets` must be a list of [start, end] pairs.")
+    if any(isinstance(text, list | dict) for text in texts):
+        raise record.wrong("`text` must be a list of strings.")
+    spans = [(record.number("offsets", start), record.number("offsets", end)) for start, end in pairs]
+    return [as_text(text) for text in texts], spans
+
+
+def _identifier(entry: Record) -> str:
+    resource, accession = entry.text("db_name").strip(), entry.text("db_id").strip()
+    # Variants are filed under `custom`, or under dbSNP though they have no number there.
+    is_bare = accession and not split_prefix(accession)[0] and not is_variant(accession)
+    return f"{resource}:{accession}" if is_bare and resource not in ("", "custom") else accession
+
+
+def _document(record: Record, context: ReadContext) -> Document:
+    if missing := [key for key in _COLUMNS if key not in record.fields]:
+        raise record.wrong(
+            f"not BigBIO's kb schema: `{missing[0]}` is not among the keys {record.key_names()}."
+        )
+    if (name := record.text("document_id").strip()) == "NULL":
+        name = ""
+    # `id` is only a running number, and some corpora copy it to `document_id`.
+    is_own = bool(name) and not (name == record.text("id") and name.isdigit() and len(name) < 6)
+    name = name or record.text("id") or f"{file_name(context.source)}:{record.line}"
+    document = PiecedDocument(name, "", line=record.line, has_own_id=is_own)
+    for index, passage in enumerate(record.records("passages")):
+        texts, spans = _parts(passage)
+        for at, text in enumerate(texts):
+            offset = spans[at][0] if at < len(spans) else None
+            document.pieces.append(Piece(offset, text, index, passage.text("type") or None))
+    for entity in record.records("entities"):
+        if "offsets" not in entity.fields:
+            raise entity.wrong(f"an entity has no `offsets` among its keys {entity.key_names()}.")
+        texts, spans = _parts(entity)
+        if len(texts) == len(spans):
+            texts = [text for _, text in sorted(zip(spans, texts, strict=True))]
+        link = join_identifiers([_identifier(entry) for entry in entity.records("normalized")])
+        label = entity.text("type").strip()
+        document.annotations.append(Annotation(label, spans, " ... ".join(texts), link, record.line))
+        document.owners.append(None)
+    if any(record.fields.get(key) for key in ("relations", "events", "coreferences")):
+        context.note("not_read", "Relations, events and coreferences are not read.", line=record.line)
+    return document
+
+
+def read(source: Source, context: ReadContext) -> Iterator[Document]:
+    for record in _rows(source) if _is_parquet(source) else _json.documents(source):
+        yield _document(record, context)
+
+
+FORMAT: Format = Format("bigbio", detect, read)

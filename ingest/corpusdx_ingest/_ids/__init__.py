@@ -1,0 +1,5 @@
+"""Identifiers of concepts and articles, links, and lists of ids."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,22 @@
+from .article_ids import (
+    NORMALISERS as NORMALISERS,
+    normalise_doi as normalise_doi,
+    normalise_pmcid as normalise_pmcid,
+    normalise_pmid as normalise_pmid,
+    plain_digits as plain_digits,
+)
+from .id_lists import (
+    PMID_COLUMNS as PMID_COLUMNS,
+    names_pmids as names_pmids,
+    read_articles as read_articles,
+    read_concepts as read_concepts,
+)
+from .identifiers import (
+    LOCAL as LOCAL,
+    canonical_prefix as canonical_prefix,
+    curie as curie,
+    is_resource as is_resource,
+    normalize_identifier as normalize_identifier,
+    split_prefix as split_prefix,
+)
+from .links import Link as Link, is_variant as is_variant, parse_link as parse_link
