@@ -11,12 +11,14 @@ import duckdb
 from corpusdx._base import SQL, StrPath
 from corpusdx._freshness import warn_of_edited_project
 from corpusdx._inputs import BUILD_ON_DUCKDB, left_to_duckdb
-from corpusdx._warehouse import (, Parameters, named_rows
+from corpusdx._warehouse import (
     ADDED_BY,
     Connection,
+    Parameters,
     families_without_input,
     fresh_models,
     marts,
+    named_rows,
     reading,
     tell_of_no_input,
 )
