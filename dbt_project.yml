@@ -21,14 +21,21 @@ models:
   corpusdx:
     +materialized: table
     staging:
-      +materialized: view
+      +materialized: ephemeral
       +schema: staging
-      core: {+tags: [core]}
+      core:
+        +tags: [core]
+        stg_annotations: {+materialized: view}
+        stg_article_records: {+materialized: view}
+        stg_documents: {+materialized: view}
+        # DuckDB would hold a large CTE in memory if a model read it twice. Spark would write out a view.
+        stg_document_texts: &large
+          +materialized: "{{ 'view' if target.type == 'duckdb' else 'ephemeral' }}"
       metadata: {+tags: [metadata]}
       terminology: {+tags: [terminology]}
     intermediate:
       +schema: intermediate
-      core: {+tags: [core]}
+      core: {+tags: [core], int_annotations: *large}
       scale: {+tags: [scale]}
       overlap: {+tags: [overlap]}
       metadata: {+tags: [metadata]}

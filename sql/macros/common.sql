@@ -1,6 +1,6 @@
 {# The stored value of a single setting, as text. #}
 {% macro setting(name) -%}
-(select max(stored.value) from {{ source('raw', 'settings') }} as stored where stored.setting = '{{ name }}')
+(select max(stored.value) from {{ ref('stg_' ~ name) }} as stored)
 {%- endmacro %}
 
 {# Spark would start a job for each use of the subquery, so it is told the value. #}

@@ -11,7 +11,7 @@ from (
         select *, {{ token_hashes('body') }} as hashed
         from (
             select {{ documents }}.*, coalesce(texts.token_text, texts.text) as body
-            from {{ source('raw', 'documents') }} as texts
+            from {{ ref('stg_document_texts') }} as texts
             inner join {{ documents }} on texts.document_key = {{ documents }}.document_key
         ) as bodies
     ) as tokenised

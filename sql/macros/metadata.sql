@@ -1,9 +1,9 @@
 {# Whether there is any metadata. Without it the family's marts are empty. #}
 {% macro has_metadata() -%}
 (
-    exists (select 1 from {{ source('raw', 'inputs') }} as loaded where loaded.input_kind = 'metadata')
+    exists (select 1 from {{ ref('stg_inputs') }} as loaded where loaded.input_kind = 'metadata')
     or exists (
-        select 1 from {{ source('raw', 'documents') }} as dated
+        select 1 from {{ ref('stg_document_texts') }} as dated
         where dated.year is not null or dated.journal is not null
     )
 )
@@ -14,7 +14,7 @@
 {% macro newest_mesh() -%}
 (
     select max_by(releases.terminology, coalesce(releases.released, '') || ' ' || releases.terminology)
-    from {{ source('raw_terminology', 'terminologies') }} as releases
+    from {{ ref('stg_terminologies') }} as releases
     where releases.kind = 'mesh'
 )
 {%- endmacro %}

@@ -13,7 +13,7 @@
         {{ return('(select * from ' ~ _parquet('raw', 'documents') ~ ' as stored join '
             ~ _parquet('raw', 'file_orders') ~ ' as orders using (file_key))') }}
     {% endif %}
-    {{ return(_parquet('raw', table_name)) }}
+    {{ return(_parquet('raw', relation.identifier)) }}
 {% endmacro %}
 
 {% macro ref() %}

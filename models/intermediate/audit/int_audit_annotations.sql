@@ -1,7 +1,7 @@
 -- One row per audited annotation, in numbers only, because each kind of finding reads it again.
 with annotations as (
 
-    select * from {{ ref('annotations') }}
+    select * from {{ ref('int_annotations') }}
     where not is_part
 
 )

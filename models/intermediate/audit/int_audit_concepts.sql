@@ -21,7 +21,7 @@ scope_senses as (
 
 latest as (
 
-    select * from {{ ref('terminologies') }}
+    select * from {{ ref('stg_terminologies') }}
     where is_latest
 
 ),
@@ -30,7 +30,7 @@ resolutions as (
 
     select distinct
         scope, terminology, release, identifier, status, concept, name, mesh_categories, is_in_category
-    from {{ ref('identifier_resolution') }}
+    from {{ ref('int_identifier_resolution') }}
     where terminology in (select latest.terminology from latest)
 
 ),
@@ -80,13 +80,13 @@ linked_mentions as (
 names as (
 
     select terminology, identifier, {{ fold_case('name') }} as form, true as is_preferred
-    from {{ ref('concepts') }}
+    from {{ ref('stg_concepts') }}
     where not is_obsolete
 
     union all
 
     select terminology, identifier, {{ fold_case('synonym') }} as form, false as is_preferred
-    from {{ ref('concept_synonyms') }}
+    from {{ ref('stg_concept_synonyms') }}
 
 ),
 

@@ -9,13 +9,13 @@ with labels as (
 
 scopes as (
 
-    select * from {{ source('raw', 'scopes') }}
+    select * from {{ ref('stg_scopes') }}
 
 ),
 
 filters as (
 
-    select * from {{ source('raw', 'scope_filters') }}
+    select * from {{ ref('stg_scope_filters') }}
     where facet = 'label'
 
 ),

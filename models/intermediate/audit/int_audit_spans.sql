@@ -31,7 +31,7 @@ stored as (
             when cuts_word then 'inside_word'
             when fragments = 1 and span_end - span_start > length(mention) then 'outer_space'
         end as kind
-    from {{ source('raw', 'annotations') }}
+    from {{ ref('stg_annotations') }}
 
 ),
 

@@ -37,7 +37,7 @@ layouts as (
         md5(rtrim(translate(texts.text, chr(9) || chr(10) || chr(13), '   '))) as layout
     from documents
     inner join lookalikes on documents.pmid = lookalikes.pmid and documents.tokens = lookalikes.tokens
-    inner join {{ source('raw', 'documents') }} as texts on documents.document_key = texts.document_key
+    inner join {{ ref('stg_document_texts') }} as texts on documents.document_key = texts.document_key
 
 ),
 

@@ -4,7 +4,7 @@
 with documents as (
 
     select document_key, text, length(text) as characters
-    from {{ source('raw', 'documents') }}
+    from {{ ref('stg_document_texts') }}
     where length(text) > {{ window_size() }}
 
 ),

@@ -8,7 +8,7 @@ with long_windows as (
 )
 
 select document_key, 0 as window_index, 0 as window_start, text
-from {{ source('raw', 'documents') }}
+from {{ ref('stg_document_texts') }}
 where document_key not in (select long_windows.document_key from long_windows)
 
 union all

@@ -23,3 +23,22 @@ models:
 
   - name: int_bundle_scopes
     description: One row per bundle, member split and scope, with whether it has links, and concepts.
+
+  - name: int_annotations
+    description: One row per annotation that the convention and the label rules keep.
+
+  - name: int_bundles
+    description: One row per bundle and split in it.
+
+  - name: int_comparisons
+    description: One row per pair of bundles that is compared.
+
+  # Leakage and the audit read these three, so they are built even without metadata or a terminology.
+  - name: int_article_keys
+    description: One row per record and per document, with the article that it is about.
+
+  - name: int_identifier_concepts
+    description: One row per terminology, identifier of the corpora, and live concept that it leads to.
+
+  - name: int_identifier_resolution
+    description: One row per bundle, scope, terminology and identifier, with what the identifier stands for.

@@ -1,7 +1,7 @@
 -- One row per split, label, mention, link and is_part. All that is not per document is computed from this.
 with annotations as (
 
-    select * from {{ ref('annotations') }}
+    select * from {{ ref('int_annotations') }}
 
 )
 

@@ -24,13 +24,13 @@ senses as (
 
 bundles as (
 
-    select * from {{ ref('bundles') }}
+    select * from {{ ref('int_bundles') }}
 
 ),
 
 scopes as (
 
-    select * from {{ source('raw', 'scopes') }}
+    select * from {{ ref('stg_scopes') }}
 
 ),
 

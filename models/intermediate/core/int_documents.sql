@@ -1,7 +1,7 @@
 -- One row per document that the convention counts, with its tokens and without its text.
 with documents as (
 
-    select * from {{ source('raw', 'documents') }}
+    select * from {{ ref('stg_document_texts') }}
 
 ),
 

@@ -2,7 +2,7 @@
 with stored_identifiers as (
 
     select distinct link, concept_link, identifier_index, identifier, resource, is_nil, join_kind, match_type
-    from {{ source('raw', 'link_identifiers') }}
+    from {{ ref('stg_link_identifiers') }}
 
 ),
 

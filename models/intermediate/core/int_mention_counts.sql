@@ -13,7 +13,7 @@ senses as (
 
 bundles as (
 
-    select * from {{ ref('bundles') }}
+    select * from {{ ref('int_bundles') }}
 
 )
 

@@ -13,13 +13,13 @@ identifiers as (
 
 scopes as (
 
-    select * from {{ source('raw', 'scopes') }}
+    select * from {{ ref('stg_scopes') }}
 
 ),
 
 filters as (
 
-    select distinct scope, facet, value from {{ source('raw', 'scope_filters') }}
+    select distinct scope, facet, value from {{ ref('stg_scope_filters') }}
 
 ),
 

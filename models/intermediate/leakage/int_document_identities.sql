@@ -7,13 +7,13 @@ with documents as (
 
 metadata as (
 
-    select * from {{ ref('document_metadata') }}
+    select member as document_key, pmid from {{ ref('int_article_keys') }}
 
 ),
 
 corpora as (
 
-    select * from {{ source('raw', 'corpora') }}
+    select * from {{ ref('stg_corpora') }}
 
 ),
 

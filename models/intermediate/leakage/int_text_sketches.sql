@@ -5,7 +5,7 @@ with texts as (
 
     {% for slice in range(8) %}
         select document_key, coalesce(token_text, text) as body
-        from {{ source('raw', 'documents') }}
+        from {{ ref('stg_document_texts') }}
         where document_key & 7 = {{ slice }}
         {{ 'union all' if not loop.last }}
     {% endfor %}

@@ -1,7 +1,4 @@
 models:
-  - name: int_article_keys
-    description: One row per record and per document, with the article that it is about.
-
   - name: int_journal_keys
     description: One row per description of a journal, with the journal that it stands for.
 

@@ -3,7 +3,7 @@
 
 with bundles as (
 
-    select * from {{ ref('bundles') }}
+    select * from {{ ref('int_bundles') }}
 
 ),
 

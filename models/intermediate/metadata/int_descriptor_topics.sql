@@ -9,7 +9,7 @@ with rules as (
 tree_numbers as (
 
     select identifier as descriptor, tree_number || '.' as path
-    from {{ source('raw_terminology', 'tree_numbers') }}
+    from {{ ref('stg_tree_numbers') }}
     where terminology = {{ newest_mesh() }}
 
 ),

@@ -2,5 +2,5 @@
 {{ config(materialized='ephemeral') }}
 
 select identifier as descriptor, name
-from {{ source('raw_terminology', 'concepts') }}
+from {{ ref('stg_concepts') }}
 where terminology = {{ newest_mesh() }} and concept_type = 'descriptor'

@@ -8,7 +8,7 @@ with articles as (
 
 article_headings as (
 
-    select * from {{ source('raw_metadata', 'article_headings') }}
+    select * from {{ ref('stg_article_headings') }}
 
 ),
 
@@ -20,7 +20,7 @@ journal_keys as (
 
 journal_headings as (
 
-    select * from {{ source('raw_metadata', 'journal_headings') }}
+    select * from {{ ref('stg_journal_headings') }}
 
 ),
 
@@ -32,7 +32,7 @@ descriptors as (
 
 entry_terms as (
 
-    select * from {{ source('raw_terminology', 'concept_synonyms') }}
+    select * from {{ ref('stg_concept_synonyms') }}
     where terminology = {{ newest_mesh() }}
 
 ),

@@ -3,13 +3,13 @@
 with records as (
 
     select distinct cast(journal_record as string) as member, source, nlm_id, title, abbreviation
-    from {{ source('raw_metadata', 'journal_records') }}
+    from {{ ref('stg_journal_records') }}
 
 ),
 
 issns as (
 
-    select cast(journal_record as string) as member, issn from {{ source('raw_metadata', 'journal_issns') }}
+    select cast(journal_record as string) as member, issn from {{ ref('stg_journal_issns') }}
 
 ),
 

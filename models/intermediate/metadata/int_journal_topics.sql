@@ -22,7 +22,7 @@ descriptor_topics as (
 patterns as (
 
     select topic, replace({{ journal_name_key('value') }}, '*', '%') as pattern
-    from {{ source('raw_metadata', 'topic_rules') }}
+    from {{ ref('stg_topic_rules') }}
     where rule_kind = 'journal'
 
 ),

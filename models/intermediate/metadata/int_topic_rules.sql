@@ -3,7 +3,7 @@
 
 with rules as (
 
-    select * from {{ source('raw_metadata', 'topic_rules') }}
+    select * from {{ ref('stg_topic_rules') }}
 
 ),
 

@@ -1,7 +1,7 @@
 -- One row per pair of bundles, scope, and split, label, mention and link of the right side.
 with comparisons as (
 
-    select * from {{ ref('comparisons') }}
+    select * from {{ ref('int_comparisons') }}
 
 ),
 

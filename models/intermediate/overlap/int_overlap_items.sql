@@ -1,13 +1,13 @@
 -- One row per compared bundle, scope, level and item of that level's set. Tokens stand only in scope `all`.
 with comparisons as (
 
-    select * from {{ ref('comparisons') }}
+    select * from {{ ref('int_comparisons') }}
 
 ),
 
 bundles as (
 
-    select * from {{ ref('bundles') }}
+    select * from {{ ref('int_bundles') }}
 
 ),
 

@@ -1,7 +1,7 @@
 -- One row per token of a split that takes part in a comparison.
 with texts as (
 
-    select * from {{ source('raw', 'documents') }}
+    select * from {{ ref('stg_document_texts') }}
 
 ),
 
@@ -13,13 +13,13 @@ documents as (
 
 bundles as (
 
-    select * from {{ ref('bundles') }}
+    select * from {{ ref('int_bundles') }}
 
 ),
 
 comparisons as (
 
-    select * from {{ ref('comparisons') }}
+    select * from {{ ref('int_comparisons') }}
 
 ),
 

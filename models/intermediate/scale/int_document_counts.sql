@@ -1,7 +1,7 @@
 -- One row per document and scope in which it has annotations.
 with annotations as (
 
-    select * from {{ ref('annotations') }}
+    select * from {{ ref('int_annotations') }}
 
 ),
 

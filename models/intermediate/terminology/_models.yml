@@ -1,6 +1,4 @@
 models:
-  - name: int_identifier_concepts
-    description: One row per terminology, identifier of the corpora, and live concept that it leads to.
   - name: int_concept_uses
     description: One row per bundle, scope, terminology and concept used.
   - name: int_branch_uses

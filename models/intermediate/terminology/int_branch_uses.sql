@@ -7,7 +7,7 @@ with uses as (
 
 branches as (
 
-    select * from {{ source('raw_terminology', 'concept_branches') }}
+    select * from {{ ref('stg_concept_branches') }}
 
 )
 

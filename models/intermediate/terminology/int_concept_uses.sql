@@ -16,8 +16,8 @@ resolved as (
 categories as (
 
     select terminologies.terminology, scope_categories.scope, scope_categories.category
-    from {{ source('raw_terminology', 'terminologies') }} as terminologies
-    cross join {{ source('raw_terminology', 'scope_categories') }} as scope_categories
+    from {{ ref('stg_terminologies') }} as terminologies
+    cross join {{ ref('stg_scope_categories') }} as scope_categories
     where terminologies.kind = 'mesh' and scope_categories.category <> 'all'
 
 )

@@ -7,7 +7,7 @@ with uses as (
 
 terminologies as (
 
-    select * from {{ source('raw_terminology', 'terminologies') }}
+    select * from {{ ref('stg_terminologies') }}
 
 )
 

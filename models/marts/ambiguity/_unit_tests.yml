@@ -9,8 +9,7 @@ unit_tests:
           - {mention: AS, label: Chemical, link: "A:1", annotations: 1}
           - {mention: AS, label: Disease, link: null, annotations: 1}
           - {mention: as, label: Disease, link: "A:1", annotations: 1}
-      - input: source('raw', 'settings')
-        rows: [{setting: convention, value: paper}]
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       rows:
         - {mention: AS, senses: 3, annotations: 4, dominant_share: 0.5}

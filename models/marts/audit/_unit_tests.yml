@@ -25,7 +25,7 @@ unit_tests:
       - {input: ref('int_scope_senses'), rows: []}
       - {input: ref('annotations'), rows: []}
       - {input: ref('bundles'), rows: []}
-      - {input: "source('raw', 'settings')", rows: []}
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       rows:
         - {annotations: 4, strings: 2, top10_string_share: 1, concepts: 2, seen_once_share: 0.5}
@@ -52,7 +52,8 @@ unit_tests:
           - {scope: all, label: L, link: NIL}
       - input: ref('bundles')
         rows: [{bundle: b, corpus: c, split: s}]
-      - {input: "source('raw', 'settings')", rows: []}
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
+      - {input: ref('stg_sample_seed'), format: sql, rows: select '0' as value}
     expect:
       rows: [{documents: 1, concepts: 1}, {documents: 2, concepts: 2}]
 
@@ -73,7 +74,8 @@ unit_tests:
       - input: ref('comparisons')
         rows: [{left_bundle: l, right_bundle: r}]
       - {input: ref('int_overlap_items'), rows: []}
-      - {input: "source('raw', 'settings')", rows: []}
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
+      - {input: ref('stg_sample_size'), format: sql, rows: select '500' as value}
     expect:
       rows:
         - {scope: all, level: mention, status: sampled, jaccard: 0.25}
@@ -92,7 +94,7 @@ unit_tests:
       - input: ref('bundles')
         rows: [{bundle: b, corpus: c, split: s}]
       - {input: ref('identifier_resolution'), rows: []}
-      - {input: "source('raw', 'settings')", rows: []}
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       format: csv
       rows: |

@@ -13,7 +13,7 @@ annotations as (
 
 stored as (
 
-    select * from {{ source('raw', 'annotations') }}
+    select * from {{ ref('stg_annotations') }}
 
 ),
 

@@ -2,7 +2,7 @@ unit_tests:
   - name: tokens_are_runs_of_letters_and_digits
     model: int_documents
     given:
-      - input: source('raw', 'documents')
+      - input: ref('stg_document_texts')
         rows:
           - {document_key: 1, text: "IL-2 raises β_1, twice."}
           - {document_key: 2, text: "TitleBody", token_text: "Title Body"}
@@ -14,9 +14,7 @@ unit_tests:
           - {document_key: 2, is_repeat: false}
           - {document_key: 3, is_repeat: false}
           - {document_key: 4, is_repeat: true}
-      - &strict
-        input: source('raw', 'settings')
-        rows: [{setting: convention, value: strict}]
+      - &strict {input: ref('stg_convention'), format: sql, rows: select 'strict' as value}
     expect:
       rows:
         - {document_key: 1, tokens: 6}
@@ -24,7 +22,7 @@ unit_tests:
         - {document_key: 3, tokens: 0}
 
   - name: strict_leaves_out_parts_and_nil
-    model: annotations
+    model: int_annotations
     given:
       - input: ref('stg_annotations')
         rows:
@@ -34,10 +32,9 @@ unit_tests:
           - {document_key: 1, mention: dropped, link: "A:1", is_part: false, is_kept: false}
       - input: ref('int_documents')
         rows: [{document_key: 1}]
-      - input: source('raw', 'link_identifiers')
-        rows:
-          - {link: "A:1|NIL", concept_link: "A:1", is_nil: true}
-          - {link: NIL, is_nil: true}
+      - input: ref('stg_link_identifiers')
+        format: sql
+        rows: from (values ('A:1|NIL', 'A:1', true), ('NIL', null, true)) as given(link, concept_link, is_nil)
       - *strict
     expect:
       rows:
@@ -57,29 +54,32 @@ unit_tests:
           - {link: exact, match_type: exact}
           - {link: mixed, match_type: exact}
           - {link: mixed, match_type: related}
-      - input: source('raw', 'scopes')
-        rows: [{scope: gene}, {scope: sure}]
-      - input: source('raw', 'scope_filters')
-        rows:
-          - {scope: gene, facet: label, value: gene}
-          - {scope: sure, facet: match_type, value: exact}
+      - input: ref('stg_scopes')
+        format: sql
+        rows: from (values ('gene'), ('sure')) as given(scope)
+      - input: ref('stg_scope_filters')
+        format: sql
+        rows: |
+          from (values ('gene', 'label', 'gene'), ('sure', 'match_type', 'exact'))
+            as given(scope, facet, value)
     expect:
       rows:
         - {scope: gene, label: Gene, link: null}
         - {scope: sure, label: Cell, link: exact}
 
   - name: the_headline_pair_falls_back_to_dev
-    model: comparisons
+    model: int_comparisons
     given:
-      - input: ref('bundles')
+      - input: ref('int_bundles')
         rows:
           - {bundle: a/train, kind: split, corpus: a, split: train, split_order: 0}
           - {bundle: a/dev, kind: split, corpus: a, split: dev, split_order: 1}
           - {bundle: a/test, kind: split, corpus: a, split: test, split_order: 2}
           - {bundle: b/train, kind: split, corpus: b, split: train, split_order: 0}
           - {bundle: b/dev, kind: split, corpus: b, split: dev, split_order: 1}
-      - input: source('raw', 'comparisons')
-        rows: [{suite: transfer, left_bundle: b/train, right_bundle: a/test}]
+      - input: ref('stg_comparisons')
+        format: sql
+        rows: from (values ('transfer', 'b/train', 'a/test')) as given(suite, left_bundle, right_bundle)
       - input: ref('int_documents')
         rows:
           - {corpus: a, split: train}

@@ -9,7 +9,7 @@ with annotations as (
 
 fragments as (
 
-    select * from {{ source('raw', 'fragments') }}
+    select * from {{ ref('stg_fragments') }}
 
 )
 

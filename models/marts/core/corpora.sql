@@ -1,14 +1,14 @@
 -- One row per corpus.
 with corpora as (
 
-    select * from {{ source('raw', 'corpora') }}
+    select * from {{ ref('stg_corpora') }}
 
 ),
 
 splits as (
 
     select corpus, count(*) as splits
-    from {{ source('raw', 'splits') }}
+    from {{ ref('stg_splits') }}
     group by corpus
 
 ),

@@ -1,7 +1,7 @@
 -- One row per problem found: by a reader, or here, where it takes a whole split to see it.
 with read_findings as (
 
-    select * from {{ source('raw', 'findings') }}
+    select * from {{ ref('stg_findings') }}
 
 ),
 
@@ -20,7 +20,7 @@ annotations as (
 places as (
 
     select document_key, file || coalesce(', line ' || cast(line as string), '') as place
-    from {{ source('raw', 'documents') }}
+    from {{ ref('stg_document_texts') }}
 
 ),
 

@@ -3,7 +3,7 @@
 
 with files as (
 
-    select * from {{ source('raw', 'input_files') }}
+    select * from {{ ref('stg_input_files') }}
 
 )
 

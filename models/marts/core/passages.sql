@@ -3,13 +3,13 @@
 
 with passages as (
 
-    select * from {{ source('raw', 'passages') }}
+    select * from {{ ref('stg_passages') }}
 
 ),
 
 texts as (
 
-    select * from {{ source('raw', 'documents') }}
+    select * from {{ ref('stg_document_texts') }}
 
 ),
 

@@ -1,7 +1,7 @@
 -- One row per entity scope.
 with scopes as (
 
-    select * from {{ source('raw', 'scopes') }}
+    select * from {{ ref('stg_scopes') }}
 
 ),
 
@@ -12,7 +12,7 @@ filters as (
         case when facet = 'label' then value end as label,
         case when facet = 'join_kind' then value end as join_kind,
         case when facet = 'match_type' then value end as match_type
-    from {{ source('raw', 'scope_filters') }}
+    from {{ ref('stg_scope_filters') }}
 
 )
 

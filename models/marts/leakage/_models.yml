@@ -239,8 +239,7 @@ unit_tests:
         rows:
           - {left_bundle: a/train, right_bundle: a/test, reason: same_text}
           - {left_bundle: a/test, right_bundle: a/train, reason: same_text}
-      - input: source('raw', 'settings')
-        rows: []
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       rows:
         - {left_bundle: a/train, right_bundle: a/train, same_text: 0, share: 0}

@@ -9,7 +9,7 @@ unit_tests:
           select 'a' as bundle, * from (
             values ('1', 2001, 'j', 'J'), ('1', 2001, 'j', 'J'), ('2', 2010, 'k', 'K'), ('3', null, null, null)
           ) as documents (article_key, year, journal_id, journal)
-      - &no_settings {input: "source('raw', 'settings')", rows: []}
+      - &paper {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       rows:
         - {year: 2001, documents: 2, share: 0.5}
@@ -18,13 +18,13 @@ unit_tests:
 
   - name: the_median_year_is_over_documents_not_articles
     model: year_summary
-    given: [*four_documents, *no_settings]
+    given: [*four_documents, *paper]
     expect:
       rows: [{known_documents: 3, coverage: 0.75, first_year: 2001, median_year: 2001, last_year: 2010}]
 
   - name: the_unknown_journal_has_no_rank
     model: journal_distribution
-    given: [*four_documents, *no_settings]
+    given: [*four_documents, *paper]
     expect:
       rows:
         - {journal: J, journal_rank: 1, documents: 2, share: 0.5}
@@ -41,7 +41,7 @@ unit_tests:
           - {bundle: a, journal_id: l, journal: L, journal_rank: 6, documents: 2}
           - {bundle: a, documents: 8}
           - {bundle: b, documents: 3}
-      - *no_settings
+      - *paper
     expect:
       rows:
         - {bundle: a, coverage: 0.5, journals: 3, largest_journal: J, top5_share: 0.75}
@@ -57,7 +57,7 @@ unit_tests:
           - {article_key: "1", journal_id: j, topic: y, weight: 0.5, heading_weight: 0.5}
           - {article_key: "2", journal_id: k, topic: Unknown, weight: 1, heading_weight: 0}
           - {article_key: "3", journal_id: "", topic: Unknown, weight: 1, heading_weight: 0}
-      - *no_settings
+      - *paper
     expect:
       rows:
         - {topic: x, share: 0.25, known_share: 0.5, heading_share: 0.125}

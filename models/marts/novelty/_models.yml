@@ -178,8 +178,7 @@ unit_tests:
         rows:
           - {left_bundle: l, right_bundle: r, scope: all, stratum: memorized, annotations: 3}
           - {left_bundle: l, right_bundle: r, scope: all, stratum: new_concept, annotations: 1}
-      - input: source('raw', 'settings')
-        rows: []
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       rows:
         - {stratum: memorized, annotations: 3, share: 0.75}
@@ -201,8 +200,7 @@ unit_tests:
           - {left_bundle: l, right_bundle: r, scope: all, concept_link: B, lookup_link: A, annotations: 1}
           - {left_bundle: l, right_bundle: r, scope: all, concept_link: C, annotations: 1}
           - {left_bundle: l, right_bundle: r, scope: all, lookup_link: A, annotations: 9}
-      - input: source('raw', 'settings')
-        rows: []
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       rows: [{annotations: 4, answered: 3, correct: 2, accuracy: 0.5}]
 
@@ -215,7 +213,6 @@ unit_tests:
           - {mention_string: b, concept_link: A, stratum: synonym, split_has_concepts: true, annotations: 1}
           - {mention_string: b, concept_link: A, stratum: synonym, split_has_concepts: true, annotations: 2}
           - {mention_string: c, stratum: new_concept, split_has_concepts: true, annotations: 1}
-      - input: source('raw', 'settings')
-        rows: []
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       rows: [{mention_string: b, link: A, annotations: 3}]

@@ -25,8 +25,7 @@ unit_tests:
           - {bundle: r, scope: all, has_links: true, has_concepts: true}
           - {bundle: l, scope: cell, has_links: false, has_concepts: false}
           - {bundle: r, scope: cell, has_links: false, has_concepts: false}
-      - input: source('raw', 'settings')
-        rows: [{setting: convention, value: paper}]
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       format: csv
       rows: |

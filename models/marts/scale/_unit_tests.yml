@@ -33,9 +33,7 @@ unit_tests:
         rows: [{senses: 2}]
       - input: ref('link_variation')
         rows: [{mentions: 5}]
-      - &paper
-        input: source('raw', 'settings')
-        rows: [{setting: convention, value: paper}]
+      - &paper {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       rows:
         - {measure: mention_length, value: 6, n: 3}

@@ -4,17 +4,16 @@ unit_tests:
     given:
       - input: ref('int_terminology_cells')
         rows: [{bundle: b, scope: disease, terminology: mesh, mesh_category: C, own_uses: 10}]
-      - input: source('raw_terminology', 'branches')
-        rows:
-          - {terminology: mesh, branch: C01, category: C, weight: 5, category_weight: 6}
-          - {terminology: mesh, branch: C02, category: C, weight: 5, category_weight: 6}
-          - {terminology: mesh, branch: F01, category: F, weight: 5, category_weight: 6}
+      - input: ref('stg_branches')
+        format: sql
+        rows: |
+          select 'mesh' as terminology, *, '' as branch_name, 1 as concepts, 5 as weight, 6 as category_weight
+          from (values ('C01', 'C'), ('C02', 'C'), ('F01', 'F')) as given(branch, category)
       - input: ref('int_branch_uses')
         rows:
           - {bundle: b, scope: disease, terminology: mesh, branch: C01, weight: 1, own_uses: 3}
           - {bundle: b, scope: disease, terminology: mesh, branch: C01, weight: 0.5, own_uses: 2}
-      - input: source('raw', 'settings')
-        rows: [{setting: convention, value: paper}]
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       rows:
         - {branch: C01, concepts: 2, corpus_share: 0.4, terminology_share: 0.25}
@@ -29,17 +28,17 @@ unit_tests:
         rows:
           - {bundle: b, scope: disease, terminology: mesh, concept: "MESH:C1", own_uses: 4}
           - {bundle: b, scope: disease, terminology: mesh, own_uses: 1}
-      - input: source('raw_terminology', 'concept_depths')
-        rows:
-          - {terminology: mesh, identifier: "MESH:C1", depth: 2, weight: 0.25}
-          - {terminology: mesh, identifier: "MESH:C1", depth: 3, weight: 0.75}
-      - input: source('raw_terminology', 'terminology_depths')
-        rows:
-          - {terminology: mesh, category: C, depth: 1, weight: 1}
-          - {terminology: mesh, category: C, depth: 2, weight: 4}
-          - {terminology: mesh, depth: 2, weight: 90}
-      - input: source('raw', 'settings')
-        rows: [{setting: convention, value: paper}]
+      - input: ref('stg_concept_depths')
+        format: sql
+        rows: |
+          from (values ('mesh', 'MESH:C1', 2, 0.25), ('mesh', 'MESH:C1', 3, 0.75))
+            as given(terminology, identifier, depth, weight)
+      - input: ref('stg_terminology_depths')
+        format: sql
+        rows: |
+          from (values ('mesh', 'C', 1, 1), ('mesh', 'C', 2, 4), ('mesh', null, 2, 90))
+            as given(terminology, category, depth, weight)
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       rows:
         - {depth: 1, share: 0, terminology_share: 0.2}
@@ -54,11 +53,11 @@ unit_tests:
           - {bundle: b, scope: disease, terminology: t, concept: "T:1", weight: 0.5, uses: 6}
           - {bundle: b, scope: disease, terminology: t, concept: "T:2", weight: 0.5, uses: 6}
           - {bundle: b, scope: disease, terminology: t, weight: 1, uses: 2}
-      - input: source('raw_terminology', 'branches')
-        rows: [{terminology: t, branch: "T:1", weight: 4}]
+      - input: ref('stg_branches')
+        format: sql
+        rows: select 't' as terminology, 'T:1' as branch, '' as branch_name, 1 as concepts, 4 as weight
       - input: ref('int_branch_uses')
         rows: [{bundle: b, scope: disease, terminology: t, branch: "T:1", weight: 1, all_uses: 3}]
-      - input: source('raw', 'settings')
-        rows: [{setting: convention, value: paper}]
+      - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       rows: [{total_uses: 8, corpus_share: 0.375, terminology_share: 0.25, mapped_share: 0.75}]

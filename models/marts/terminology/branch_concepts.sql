@@ -9,13 +9,13 @@ with used as (
 
 concepts as (
 
-    select * from {{ source('raw_terminology', 'concepts') }}
+    select * from {{ ref('stg_concepts') }}
 
 ),
 
 terminologies as (
 
-    select * from {{ source('raw_terminology', 'terminologies') }}
+    select * from {{ ref('stg_terminologies') }}
 
 )
 

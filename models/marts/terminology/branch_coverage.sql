@@ -9,7 +9,7 @@ with cells as (
 
 branches as (
 
-    select * from {{ source('raw_terminology', 'branches') }}
+    select * from {{ ref('stg_branches') }}
 
 ),
 

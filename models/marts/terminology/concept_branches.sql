@@ -3,13 +3,13 @@
 
 with weights as (
 
-    select * from {{ source('raw_terminology', 'concept_branches') }}
+    select * from {{ ref('stg_concept_branches') }}
 
 ),
 
 branches as (
 
-    select * from {{ source('raw_terminology', 'branches') }}
+    select * from {{ ref('stg_branches') }}
 
 )
 

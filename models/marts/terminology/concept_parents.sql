@@ -3,13 +3,13 @@
 
 with edges as (
 
-    select * from {{ source('raw_terminology', 'concept_parents') }}
+    select * from {{ ref('stg_concept_parents') }}
 
 ),
 
 tree_numbers as (
 
-    select * from {{ source('raw_terminology', 'tree_numbers') }}
+    select * from {{ ref('stg_tree_numbers') }}
 
 ),
 

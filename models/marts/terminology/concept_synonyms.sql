@@ -2,4 +2,4 @@
 {{ config(materialized='view') }}
 
 select distinct terminology, identifier, synonym
-from {{ source('raw_terminology', 'concept_synonyms') }}
+from {{ ref('stg_concept_synonyms') }}

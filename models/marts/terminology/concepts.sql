@@ -10,4 +10,4 @@ select
     is_obsolete,
     placement,
     categories as mesh_categories
-from {{ source('raw_terminology', 'concepts') }}
+from {{ ref('stg_concepts') }}

@@ -15,13 +15,13 @@ uses as (
 
 concept_depths as (
 
-    select * from {{ source('raw_terminology', 'concept_depths') }}
+    select * from {{ ref('stg_concept_depths') }}
 
 ),
 
 terminology_depths as (
 
-    select * from {{ source('raw_terminology', 'terminology_depths') }}
+    select * from {{ ref('stg_terminology_depths') }}
 
 ),
 

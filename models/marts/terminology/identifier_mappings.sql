@@ -28,7 +28,7 @@ cells as (
 
 concepts as (
 
-    select * from {{ source('raw_terminology', 'concepts') }}
+    select * from {{ ref('stg_concepts') }}
 
 )
 

@@ -1,58 +1,7 @@
 -- One row per bundle, scope, terminology and identifier with its prefix: what the identifier stands for.
-with counts as (
-
-    select * from {{ ref('int_identifier_counts') }}
-
-),
-
-resolved as (
-
-    select terminology, identifier, status, min(concept) as concept, count(concept) as concepts
-    from {{ ref('int_identifier_concepts') }}
-    where status <> 'cross_reference'
-    group by terminology, identifier, status
-
-),
-
-concepts as (
-
-    select * from {{ source('raw_terminology', 'concepts') }}
-
-),
-
-terminologies as (
-
-    select * from {{ source('raw_terminology', 'terminologies') }}
-
-),
-
-scope_categories as (
-
-    select * from {{ source('raw_terminology', 'scope_categories') }}
-    where category <> 'all'
-
-)
+{{ config(materialized='view') }}
 
 select
-    counts.bundle,
-    counts.scope,
-    resolved.terminology,
-    terminologies.release,
-    counts.identifier,
-    resolved.status,
-    resolved.concept,
-    resolved.concepts,
-    concepts.name,
-    concepts.depth,
-    concepts.categories as mesh_categories,
-    instr(concepts.categories, scope_categories.category) > 0 as is_in_category,
-    counts.uses,
-    {{ convention() }} as convention
-from counts
-inner join resolved on counts.identifier = resolved.identifier
-inner join terminologies on resolved.terminology = terminologies.terminology
-left join concepts
-    on
-        resolved.terminology = concepts.terminology
-        and coalesce(resolved.concept, resolved.identifier) = concepts.identifier
-left join scope_categories on counts.scope = scope_categories.scope
+    bundle, scope, terminology, release, identifier, status, concept, concepts, name, depth,
+    mesh_categories, is_in_category, uses, convention
+from {{ ref('int_identifier_resolution') }}

@@ -6,7 +6,7 @@ with releases as (
         prefix,
         row_number() over (partition by prefix order by released asc nulls first, terminology asc)
             as age_order
-    from {{ source('raw_terminology', 'terminologies') }}
+    from {{ ref('stg_terminologies') }}
 
 ),
 
@@ -18,7 +18,7 @@ resolution as (
 
 concepts as (
 
-    select * from {{ source('raw_terminology', 'concepts') }}
+    select * from {{ ref('stg_concepts') }}
 
 ),
 

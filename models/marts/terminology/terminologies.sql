@@ -1,14 +1,14 @@
 -- One row per loaded terminology.
 with terminologies as (
 
-    select * from {{ source('raw_terminology', 'terminologies') }}
+    select * from {{ ref('stg_terminologies') }}
 
 ),
 
 branches as (
 
     select terminology, count(*) as branches
-    from {{ source('raw_terminology', 'branches') }}
+    from {{ ref('stg_branches') }}
     group by terminology
 
 )
@@ -19,10 +19,7 @@ select
     terminologies.prefix,
     terminologies.release,
     terminologies.released,
-    row_number() over (
-        partition by terminologies.prefix
-        order by terminologies.released desc nulls last, terminologies.terminology desc
-    ) = 1 as is_latest,
+    terminologies.is_latest,
     terminologies.concepts,
     terminologies.obsolete_concepts,
     terminologies.alternative_identifiers,

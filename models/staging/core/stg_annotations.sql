@@ -46,6 +46,7 @@ select
     annotations.source_link,
     annotations.is_part,
     annotations.is_aligned,
+    annotations.cuts_word,
     annotations.file,
     annotations.line,
     not coalesce(ruled_labels.is_dropped, false)

@@ -15,7 +15,7 @@ documents as (
 
 said_pmids as (
 
-    select corpus from {{ source('raw', 'corpora') }}
+    select corpus from {{ ref('stg_corpora') }}
     where id_type = 'pmid'
 
 ),

@@ -9,19 +9,19 @@ with identifiers as (
 
 terminologies as (
 
-    select * from {{ source('raw_terminology', 'terminologies') }}
+    select * from {{ ref('stg_terminologies') }}
 
 ),
 
 concepts as (
 
-    select * from {{ source('raw_terminology', 'concepts') }}
+    select * from {{ ref('stg_concepts') }}
 
 ),
 
 redirects as (
 
-    select * from {{ source('raw_terminology', 'concept_redirects') }}
+    select * from {{ ref('stg_concept_redirects') }}
 
 )
 

@@ -1,0 +1,2 @@
+select value from {{ source('raw', 'convention') }}
+where setting = 'convention'
