@@ -29,13 +29,15 @@ models:
         stg_article_records: {+materialized: view}
         stg_documents: {+materialized: view}
         # DuckDB would hold a large CTE in memory if a model read it twice. Spark would write out a view.
-        stg_document_texts: &large
+        stg_document_texts: &view_on_duckdb
           +materialized: "{{ 'view' if target.type == 'duckdb' else 'ephemeral' }}"
+        # Most models read it, and dbt parses the whole SQL of each model into which it puts a CTE.
+        stg_convention: *view_on_duckdb
       metadata: {+tags: [metadata]}
       terminology: {+tags: [terminology]}
     intermediate:
       +schema: intermediate
-      core: {+tags: [core], int_annotations: *large}
+      core: {+tags: [core], int_annotations: *view_on_duckdb}
       scale: {+tags: [scale]}
       overlap: {+tags: [overlap]}
       metadata: {+tags: [metadata]}

@@ -76,6 +76,7 @@ unit_tests:
       - {input: ref('int_overlap_items'), rows: []}
       - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
       - {input: ref('stg_sample_size'), format: sql, rows: select '500' as value}
+      - {input: ref('stg_sample_seed'), format: sql, rows: select '0' as value}
     expect:
       rows:
         - {scope: all, level: mention, status: sampled, jaccard: 0.25}
