@@ -41,7 +41,7 @@ def quick_build(warehouse, *marts, convention=None, project=None):
     """What `corpusdx build --no-tests` gives; with `marts`, only those and what they need."""
     idle = prepare(load_project(project) if project else None, convention, warehouse)
     models = [model for model in compiled_models() if model["family"] not in idle]
-    needed = set(marts or (model["name"] for model in models))
+    needed = {"annotations", "bundles", "comparisons", *(marts or (model["name"] for model in models))}
     for model in reversed(models):
         if model["name"] in needed:
             needed.update(model["parents"])
