@@ -1,7 +1,9 @@
-"""Writes the pages of docs/ that come from help texts, dbt's descriptions and the project file's schema."""
+"""Writes the pages of docs/reference/ that come from help texts, dbt's descriptions and the project file's schema."""
 
 import inspect
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -14,15 +16,37 @@ from corpusdx._query import cookbook
 from corpusdx._warehouse.marts import FAMILIES, marts
 
 MARK = "<!-- What follows is written by `make generated`. -->"
+Row = tuple[str, ...]
 
 
 def _cell(text: str) -> str:
     return " ".join(text.split()).replace("|", "\\|")
 
 
-def _table(headings: list[str], rows: list[list[str]]) -> str:
+def _table(headings: list[str], rows: Sequence[Sequence[str]]) -> str:
     lines = [headings, ["---"] * len(headings), *rows]
     return "\n".join(f"| {' | '.join(map(_cell, line))} |" for line in lines)
+
+
+def _common(tables: list[list[Row]]) -> list[Row]:
+    """The rows that stand in at least four of the tables, and are therefore shown once. No name repeats."""
+    common: dict[str, Row] = {}
+    for row, count in Counter(row for table in tables for row in table).most_common():
+        if count >= 4:
+            common.setdefault(row[0], row)
+    return sorted(common.values())
+
+
+def _own_and_common(headings: list[str], rows: list[Row], common: list[Row], title: str) -> Iterator[str]:
+    if own := [row for row in rows if row not in common]:
+        yield _table(headings, own)
+    if names := [row[0] for row in rows if row in common]:
+        yield f"[{title}](#{title.lower().replace(' ', '-')}): {', '.join(names)}."
+
+
+def _options(context: click.Context) -> list[Row]:
+    options = [option for option in context.command.params if isinstance(option, click.Option)]
+    return [(f"`{record[0]}`", record[1]) for option in options if (record := option.get_help_record(context))]
 
 
 def walk(command: click.Command, parent: click.Context | None = None) -> Iterator[click.Context]:
@@ -33,15 +57,17 @@ def walk(command: click.Command, parent: click.Context | None = None) -> Iterato
 
 
 def commands_page() -> Iterator[str]:
-    for context in list(walk(commands()))[1:]:
+    contexts = list(walk(commands()))[1:]
+    headings, common = ["option", "meaning"], _common([_options(context) for context in contexts])
+    yield "## Common options"
+    yield _table(headings, common)
+    for context in contexts:
         command = context.command
         yield f"## {context.command_path.removeprefix('corpusdx ')}"
-        yield f"```\n{context.command_path} {' '.join(command.collect_usage_pieces(context))}\n```"
+        yield f"`{context.command_path} {' '.join(command.collect_usage_pieces(context))}`"
         for paragraph in inspect.cleandoc(command.help or "").split("\n\n"):
             yield f"```\n{paragraph[2:]}\n```" if paragraph.startswith("\b") else paragraph
-        options = [option for option in command.params if isinstance(option, click.Option)]
-        if records := [record for option in options if (record := option.get_help_record(context))]:
-            yield _table(["option", "meaning"], [[f"`{flags}`", text] for flags, text in records])
+        yield from _own_and_common(headings, _options(context), common, "Common options")
 
 
 def python_page() -> Iterator[str]:
@@ -64,13 +90,19 @@ def tables_page() -> Iterator[str]:
     )
     yield "## Cookbook"
     yield _table(["`corpusdx query`", "question"], [[f"`{name}`", text] for name, text in cookbook().items()])
+    columns: dict[str, list[Row]] = {
+        name: [(f"`{column.name}`", column.data_type, column.description) for column in mart.columns]
+        for name, mart in marts().items()
+    }
+    headings, common = ["column", "type", "meaning"], _common(list(columns.values()))
+    yield "## Common columns"
+    yield _table(headings, common)
     for family, found in families.items():
         yield f"## Family: {family}"
         for mart in found:
             yield f"### {mart.name}"
             yield mart.description
-            rows = [[f"`{column.name}`", column.data_type, column.description] for column in mart.columns]
-            yield _table(["column", "type", "meaning"], rows)
+            yield from _own_and_common(headings, columns[mart.name], common, "Common columns")
 
 
 def _sections(shape: dict[str, Any], key: str, definitions: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -115,12 +147,16 @@ PAGES = {
 }
 
 
+def path(name: str) -> Path:
+    return ROOT / "docs" / "reference" / f"{name}.md"
+
+
 def page(name: str) -> str:
     """The page as it should be: its hand-written opening, then the generated rest."""
-    opening = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8").partition(MARK)[0]
+    opening = path(name).read_text(encoding="utf-8").partition(MARK)[0]
     return "\n\n".join([opening.rstrip(), MARK, *PAGES[name]()]) + "\n"
 
 
 if __name__ == "__main__":
     for name in PAGES:
-        (ROOT / "docs" / f"{name}.md").write_text(page(name), encoding="utf-8")
+        path(name).write_text(page(name), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The card: what one corpus measures, fit to publish with it."""
+"""`corpusdx card`: a summary of one corpus, to publish with it."""
 
 from typing import Any, Literal, overload
 

@@ -26,7 +26,7 @@ class Query(NamedTuple):
 
     @property
     def tables(self) -> set[str]:
-        """The names that it reads from."""
+        """The names of the tables and CTEs that the query reads."""
         return set(re.findall(r"\b(?:from|join) (\w+)", self.sql))
 
     @property

@@ -1,4 +1,4 @@
-"""From the marts to the plain data that the dashboard draws."""
+"""Runs the report's queries on the marts. The rows of one query are an extract, which the dashboard draws."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -111,7 +111,7 @@ class _Exporter:
 
 
 def exported(warehouse: StrPath | None, *, text: bool, names: Iterable[str] | None = None) -> Data:
-    """The extracts of `names`, or all. A stale mart is never read."""
+    """Read the extracts of `names`, or all of them. One whose marts are stale has no rows, and says why."""
     with reading(warehouse) as con:
         require_fresh(con, *(mart.name for mart in marts().values() if mart.family in ("core", "scale")))
         warn_of_edited_project(con, warehouse)

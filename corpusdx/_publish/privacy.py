@@ -1,4 +1,4 @@
-"""What must not leave the user's machine with a report: its folders and, on request, corpus text."""
+"""Keeps the user's folder names, and on request all corpus text, out of the report."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""The report: the marts, exported and handed to the dashboard."""
+"""`corpusdx report` and `corpusdx figures`: read the marts, and write what the dashboard draws from them."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The public tables as files."""
+"""`corpusdx export`: writes the public tables as files."""
 
 from collections.abc import Iterable
 from pathlib import Path

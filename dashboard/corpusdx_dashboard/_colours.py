@@ -22,7 +22,7 @@ MIXED = "#52647a"
 
 
 def colours(data: Data) -> dict[str, str]:
-    """The colour of every bundle. One that spans corpora is slate."""
+    """Map each bundle to its corpus's colour, or to MIXED if it spans several corpora."""
     corpora = [row["bundle"] for row in data.bundles if row["kind"] == "corpus"]
     own = dict(zip(corpora, cycle(_PALETTE)))
     return {

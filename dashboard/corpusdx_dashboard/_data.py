@@ -23,7 +23,7 @@ class Extract:
     sql: str
     order: str
     by: str | None
-    """What the reader selects its rows by: `bundle`, `pair`, `corpus` or nothing."""
+    """The column by which the controls filter its rows: `bundle`, `pair`, `corpus` or nothing."""
     columns: tuple[str, ...] = ()
     rows: tuple[Row, ...] = ()
     withheld: tuple[str, ...] = ()
@@ -49,7 +49,7 @@ class Data:
 
 
 class Selection(NamedTuple):
-    """What the page's controls choose."""
+    """The scope, bundles and pairs that the page's controls have selected."""
 
     scope: str
     bundles: tuple[str, ...]

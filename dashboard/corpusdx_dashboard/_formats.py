@@ -1,4 +1,4 @@
-"""Values as a reader sees them. `scripts/formats.js` gives the same text on the page."""
+"""Formats values for display. `scripts/formats.js` gives the same text on the page."""
 
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
@@ -14,7 +14,7 @@ def is_number(column: Row) -> bool:
 
 
 def number(value: float, kind: str) -> str:
-    """Rounded half up. Rounding never turns something into nothing, or a part into the whole."""
+    """Format a number, rounding half up. One that would round to 0 or 100% is shown as `<0.1` or `>99.9`."""
     exact = Decimal(repr(value)) * (100 if kind == "percent" else 1)
     step = Decimal(1).scaleb(-_PLACES[kind])
     rounded = exact.quantize(step, ROUND_HALF_UP)

@@ -1,4 +1,4 @@
-"""Tables and text as Markdown and as LaTeX. Whatever a user's text holds, it stays text."""
+"""Tables and text as Markdown and as LaTeX. Users' text is escaped."""
 
 import re
 import unicodedata
@@ -52,7 +52,7 @@ def latex_text(text: str) -> str:
 
 
 def markdown_text(text: str) -> str:
-    """An underscore inside a word has no meaning in Markdown, so that one is left readable."""
+    """Escape Markdown's special characters, except an underscore inside a word, which has no meaning."""
     return re.sub(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", _one_line(text))
 
 
@@ -68,7 +68,7 @@ def _markdown_table(sheet: Sheet, notes: list[str]) -> str:
 
 
 def _latex_alignment(is_numeric: list[bool], cells: list[list[str]]) -> str:
-    """Columns of long text wrap, and share the line in proportion to their length."""
+    """Return tabular's column types. Long text wraps, in a width that is proportional to its length."""
     widths = [max(len(row[i]) for row in cells) for i in range(len(is_numeric))]
     wraps = [width > 30 and not numeric for width, numeric in zip(widths, is_numeric, strict=True)]
     long = sum(min(width, _CHARACTERS_IN_A_LINE) for width, wrap in zip(widths, wraps, strict=True) if wrap)

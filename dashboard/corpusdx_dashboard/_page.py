@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from corpusdx_dashboard import _charts, _vega
+from corpusdx_dashboard import _charts, _chart_library
 from corpusdx_dashboard._colours import MIXED, colours
 from corpusdx_dashboard._data import Data, Extract, Row, default_selection, pair_choices
 from corpusdx_dashboard._layout import FOLDER, panels, views
@@ -16,7 +16,7 @@ from corpusdx_dashboard._sheets import sheets
 
 
 def _packed(extract: Extract, strings: dict[str, int]) -> Row:
-    """By column, and each text as its number in `strings`: the file is then a fifth of the size."""
+    """Store the rows by column, with each text as an index into `strings`. That takes a fifth of the space."""
     values: Row = {}
     texts = []
     for name in extract.rows[0] if extract.rows else ():
@@ -68,7 +68,7 @@ def _joined(folder: str, last: str = "") -> str:
 
 
 def page(data: Data, cache: Path) -> str:
-    """`cache` is a folder in which the chart library may be kept."""
+    """Render the report's HTML. `cache` is a folder in which the chart library may be kept."""
     templates = Environment(
         loader=FileSystemLoader(FOLDER / "templates"),
         autoescape=True,
@@ -83,5 +83,5 @@ def page(data: Data, cache: Path) -> str:
         styles=_joined("styles"),
         # The modules become one, so they need not import each other, and only main.js may act as it loads.
         scripts=re.sub(r"(?m)^import .*\n", "", _joined("scripts", last="main.js")),
-        vega=_vega.chart_library(cache),
+        vega=_chart_library.chart_library(cache),
     )

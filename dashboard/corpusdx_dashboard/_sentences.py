@@ -1,4 +1,4 @@
-"""Figures from the marts, put into the sentences of `sentences.yml`."""
+"""Fills the sentence templates of `sentences.yml` with figures from the marts."""
 
 import string
 from typing import Any

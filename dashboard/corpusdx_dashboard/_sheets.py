@@ -1,4 +1,4 @@
-"""A panel's rows for a selection, with the notes that must stand beside them.
+"""A sheet is one panel's table: its rows for the reader's selection, and the notes printed under it.
 
 `scripts/sheets.js` does the same on the page.
 """
@@ -21,7 +21,7 @@ class Sheet:
     rows: list[Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     sql: str | None = None
-    """What gives all the rows, if some are cut."""
+    """The query that gives all the rows; set only if some were left out."""
 
     @property
     def title(self) -> str:
@@ -126,7 +126,7 @@ def sheets(data: Data, panel: Row, selection: Selection) -> Iterator[Sheet]:
 
 
 def stamp(data: Data, sheet: Sheet, selection: Selection) -> str:
-    """What a figure or table must carry when it leaves the report."""
+    """Return the footer of an exported figure or table: its scope, convention, releases and version."""
     extract = data.extracts[sheet.panel["extract"]]
     releases = dict.fromkeys(
         f"{row[side + 'terminology']} {row[side + 'release']}"

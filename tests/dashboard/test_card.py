@@ -10,7 +10,7 @@ import corpusdx
 from corpusdx_dashboard._layout import read
 from support import cli
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "report.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/guides/publish-a-report.md").read_text(encoding="utf-8")
 
 
 def test_the_json_has_the_marts_figures_and_only_this_corpus(sample_copy):
@@ -67,7 +67,7 @@ def test_the_real_card(real_warehouse):
 def test_the_manuals_card(sample_warehouse):
     Path("sample.duckdb").write_bytes(sample_warehouse.read_bytes())
     commands, output = re.search(
-        r"## The card.*?```sh\n(.*?)```.*?```markdown\n(.*?)```", MANUAL, re.S
+        r"## Write a data set card.*?```sh\n(.*?)```.*?```markdown\n(.*?)```", MANUAL, re.S
     ).groups()
     assert commands.splitlines()[0] == "corpusdx run --sample"
     printed = cli(*shlex.split(commands.splitlines()[1])[1:]).out.splitlines()

@@ -16,7 +16,7 @@ from corpusdx._inputs.settings import set_setting
 from corpusdx._publish.extracts import exported
 from corpusdx._publish.privacy import Paths
 from corpusdx._warehouse.opening import writing
-from corpusdx_dashboard import _vega
+from corpusdx_dashboard import _chart_library
 from dashboard.warehouses import CORPUS, FOLDER, SECRET
 from support import cli, quick_build
 from support.loading import abstracts, write
@@ -159,7 +159,7 @@ def test_a_failure_leaves_the_old_report_and_no_litter(sample_copy, monkeypatch)
         path.write_text("half")
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(_vega, "chart_library", lambda cache: "")
+    monkeypatch.setattr(_chart_library, "chart_library", lambda cache: "")
     monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     assert "No space left" in cli("report", "--out", "out/report.html", status=2).err
     assert [text_of(path) for path in Path("out").iterdir()] == ["old"]
@@ -173,17 +173,17 @@ def test_a_wrong_place_is_refused(sample_copy, out, cause):
 
 def test_the_chart_library_is_made_once_and_again_if_damaged(monkeypatch):
     made = []
-    monkeypatch.setattr(_vega.vl_convert, "javascript_bundle", lambda *_, **__: made.append(1) or "library")
-    assert [_vega.chart_library(Path("cache")) for _ in range(2)] == ["library"] * 2 and len(made) == 1
+    monkeypatch.setattr(_chart_library.vl_convert, "javascript_bundle", lambda *_, **__: made.append(1) or "library")
+    assert [_chart_library.chart_library(Path("cache")) for _ in range(2)] == ["library"] * 2 and len(made) == 1
 
     (kept,) = Path("cache/charts").iterdir()
     kept.write_bytes(kept.read_bytes()[:-1])
-    assert _vega.chart_library(Path("cache")) == "library" and len(made) == 2
+    assert _chart_library.chart_library(Path("cache")) == "library" and len(made) == 2
 
     write({"a-file": ""})
-    assert _vega.chart_library(Path("a-file")) == "library"
+    assert _chart_library.chart_library(Path("a-file")) == "library"
 
 
 def test_the_dashboard_imports_neither_other_package():
-    sources = "".join(map(text_of, Path(_vega.__file__).parent.rglob("*.py")))
+    sources = "".join(map(text_of, Path(_chart_library.__file__).parent.rglob("*.py")))
     assert set(re.findall(r"(?:from|import) (corpusdx\w*)", sources)) == {"corpusdx_dashboard"}

@@ -10,9 +10,10 @@ import pytest
 from corpusdx._base.locations import EXAMPLES, ROOT
 from corpusdx._warehouse.opening import writing
 from support import cli, quick_build
+from support.manual import assert_prints
 
-PAGE = (ROOT / "docs" / "decisions.md").read_text(encoding="utf-8")
-BLOCKS = dict(re.findall(r"(?ms)^## ([a-z ]+)$.*?^```console\n(.*?)^```", PAGE))
+GUIDES = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/guides/*.md"))
+BLOCKS = re.findall(r"(?ms)^```console\n(.*?)^```", GUIDES)
 COMMANDS = [
     "score clinic/test decisions/tagger.pubtator",
     "resplit clinic",
@@ -33,15 +34,14 @@ def sample(sample_warehouse):
     "tool", ["score", "resplit", "compare fit", "compare add", "compare releases", "suggest"]
 )
 def test_the_worked_example_prints_what_the_page_shows(sample, tool):
-    for command in re.findall(r"(?m)^\$ corpusdx (.*)", BLOCKS[tool]):
+    (block,) = (block for block in BLOCKS if f"$ corpusdx {tool} " in block)
+    for command in re.findall(r"(?m)^\$ corpusdx (.*)", block):
         if command == "build":
             quick_build(sample)
         else:
             outcome = cli(*shlex.split(command))
     assert command.startswith(tool)
-    shown = re.sub(r"(?m)^\$ .*\n", "", BLOCKS[tool])
-    pattern = "(?:.*\n)*".join(map(re.escape, re.split(r"(?m)^\.\.\.\n", shown)))
-    assert re.fullmatch(pattern, outcome.err + outcome.out), outcome.err + outcome.out
+    assert_prints(block, outcome)
 
 
 @pytest.mark.parametrize("command", COMMANDS)

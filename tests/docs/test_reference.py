@@ -15,13 +15,13 @@ from corpusdx._project.loading import Project
 from corpusdx._warehouse.marts import marts
 
 EXAMPLE = ROOT / "warehouse.duckdb.example"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *sorted(ROOT.glob("examples/**/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("examples/**/*.md"))]
 CONTEXTS = list(reference_pages.walk(commands()))[1:]
 
 
 @pytest.mark.parametrize("name", reference_pages.PAGES)
 def test_generated_pages_are_current(name):
-    page = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    page = reference_pages.path(name).read_text(encoding="utf-8")
     assert page == reference_pages.page(name), "run `make generated`"
 
 
@@ -35,6 +35,11 @@ def test_each_command_has_help_and_a_function(context):
     name = "_".join(context.command_path.split()[1:]).replace("list", "list_inputs")
     if not isinstance(command, click.Group) or command.invoke_without_command:
         assert inspect.getdoc(getattr(corpusdx, name))
+
+
+def test_each_tables_section_names_all_its_columns():
+    sections = dict(re.findall(r"(?ms)^### (\w+)$(.*?)(?=^#|\Z)", reference_pages.page("tables")))
+    assert [(m.name, c.name) for m in marts().values() for c in m.columns if f"`{c.name}`" not in sections[m.name]] == []
 
 
 def test_each_column_and_key_is_described():
@@ -57,7 +62,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [page.name for page in (ROOT / "docs").glob("*.md") if f"docs/{page.name}" not in readme] == []
+    pages = [page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/**/*.md")]
+    assert [page for page in pages if f"({page})" not in readme] == []
 
 
 def test_the_example_warehouse_is_small_and_in_the_format_of_duckdb_1_2():

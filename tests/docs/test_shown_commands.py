@@ -1,6 +1,6 @@
 """The commands and project files that the manual shows work as shown.
 
-The worked examples with output, in `console` blocks, are run by the tests of their own commands.
+The guides' worked examples with output, in `console` blocks, are run by the tests of their own commands.
 """
 
 import re
@@ -16,8 +16,9 @@ from corpusdx._base.locations import EXAMPLES, ROOT
 from corpusdx._cli import commands
 from corpusdx._project.loading import load_project
 from support import cli
+from support.manual import assert_prints
 
-PAGES = {page.stem: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {page.stem: page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
 SAMPLE = EXAMPLES / "sample"
 # The files that the pages speak of, each played by a part of the sample.
 STAND_INS = {
@@ -31,10 +32,10 @@ STAND_INS = {
     "articles.csv": "metadata/articles.csv",
 }
 ID_LISTS = {"train.txt": "99000101\n", "test.txt": "99000102\n", "pmids.txt": "99000101\n"}
-# These need the network or a published corpus. Their options are still checked.
-NOT_RUN = re.compile(r"bc5cdr|--fetch|terminology mesh|examples/paper|reader-plugin")
+# These need the network, a published corpus, a plugin or Spark. Their options are still checked.
+NOT_RUN = re.compile(r"bc5cdr|--fetch|terminology mesh|examples/paper|reader-plugin|--parquet")
 # Their own tests run these pages' commands.
-RUN_ELSEWHERE = ("decisions", "spark", "architecture", "commands")
+RUN_ELSEWHERE = ("tutorial", "architecture", "commands")
 
 
 def blocks(page, language):
@@ -93,7 +94,22 @@ def test_shown_commands_run():
     assert example["rows"]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "yaml") and page != "spark"])
+@pytest.mark.slow
+def test_the_tutorial_works_from_top_to_bottom(monkeypatch):
+    found = re.findall(r"(?ms)^```(sh|console)\n(.*?)^```", PAGES["tutorial"].read_text(encoding="utf-8"))
+    for language, block in found:
+        for line in block.splitlines()[: 1 if language == "console" else None]:
+            program, *arguments = shlex.split(line.removeprefix("$ "))
+            if program == "cd":
+                monkeypatch.chdir(*arguments)
+            else:
+                outcome = cli(*arguments, status=1 if "FAIL" in block else 0)
+        if language == "console":
+            assert_prints(block, outcome)
+    assert "other_corpora" in outcome.out
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "yaml") and page != "large-corpora"])
 def test_shown_project_files_are_valid(page):
     for block in blocks(page, "yaml"):
         if "runs-on:" not in block:

@@ -101,7 +101,7 @@ def test_a_tar_archive_of_several_streams_is_read():
 
 
 def test_the_manual_states_these_limits():
-    page = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/limits.md").read_text(encoding="utf-8")
     for name in (
         "LINK_IDENTIFIERS",
         "ARCHIVE_MEMBERS",

@@ -63,7 +63,7 @@ class Frame(NamedTuple):
 
     @property
     def labels(self) -> int:
-        """The room for the names beside a chart."""
+        """The width in pixels that is kept for the names beside a chart."""
         return 150 if self.width < 500 else 190 if self.width < 900 else 230
 
     def grid(self, cells: int, least: int, labels: int) -> tuple[int, int]:

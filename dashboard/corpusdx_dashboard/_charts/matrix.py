@@ -1,11 +1,11 @@
-"""Splits against splits."""
+"""A matrix chart with splits on both axes."""
 
 from corpusdx_dashboard._charts.common import GRID, TIP, Frame
 from corpusdx_dashboard._data import Row
 
 
 def matrix(frame: Frame, y: str, x: str, count: str, share: str) -> Row:
-    """Each cell holds a count, and is shaded by a share."""
+    """A matrix whose cells show a count and are shaded by a share."""
     lines: Row = {"grid": True, "tickBand": "extent", "gridColor": GRID, "domain": False}
     down = frame.names(y, **lines, title=frame.columns[y]["title"])
     across = frame.names(

@@ -103,7 +103,7 @@ def histograms(
 
 
 def curves(frame: Frame, each: str, x: str, y: str) -> Row:
-    """Sizes differ too much for shared axes, so each has its own."""
+    """A curve for each bundle, on its own axes because the bundles' sizes differ too much."""
     cell = {
         "height": 110,
         "mark": {"type": "line", "strokeWidth": 2, "strokeCap": "round"},

@@ -17,7 +17,7 @@ from corpusdx_dashboard._data import Row
 _HEIGHT, _INSET, _LINE = 420, 14, 14
 # Seven, so that ten colours give seventy different marks.
 _SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right"]
-# An unseen mark at 1%. Shares that are all zero would otherwise put the origin in the middle of the axis.
+# An invisible mark at 1%. Shares that are all zero would otherwise put the origin in the middle of the axis.
 _LEAST = {
     "transform": [{"filter": "datum.position == 0"}, {"calculate": "0.01", "as": "least"}],
     "mark": {"type": "point", "opacity": 0},
@@ -26,7 +26,7 @@ _LEAST = {
 
 
 def scatter(frame: Frame, name: str, x: str, y: str) -> Row:
-    """Names stand in the margin, a line apart at least, each joined to its point, so that none collide."""
+    """A scatter plot. Names stand in the margin, where they cannot collide, with a line to their point."""
     margin = 100 if frame.width < 500 else 150
     width = min(frame.width - margin - 64, 620)
     ordered = [{"field": y, "order": "descending"}, {"field": "position"}]

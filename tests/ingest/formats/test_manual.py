@@ -1,4 +1,4 @@
-"""What docs/formats.md says is what the readers do."""
+"""What the manual says of formats is what the readers do."""
 
 import ast
 import re
@@ -14,7 +14,11 @@ from corpusdx_ingest._ids import links as _links
 from ingest.formats.reading import source
 from ingest.formats.writers import save
 
-PAGE = (Path(__file__).parents[3] / "docs" / "formats.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+PAGE, LIMITS, EXTEND = (
+    (DOCS / name).read_text(encoding="utf-8")
+    for name in ("reference/formats.md", "reference/limits.md", "guides/extend.md")
+)
 
 
 def table(heading):
@@ -25,7 +29,7 @@ def table(heading):
 
 
 def block(language):
-    return re.search(f"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+    return re.search(f"```{language}\n(.*?)```", PAGE + EXTEND, re.DOTALL)[1]
 
 
 def test_every_format_is_listed():
@@ -51,7 +55,7 @@ def test_the_identifiers():
 
 
 def test_the_limits():
-    stated = set(re.findall(r"\d[\d,]*\d", PAGE[PAGE.index("## Limits") : PAGE.index("## Adding")]))
+    stated = set(re.findall(r"\d[\d,]*\d", LIMITS[: LIMITS.index("No XML reader")]))
     assert stated <= {f"{value:,}" for name, value in vars(_limits).items() if name.isupper()}
     assert len(stated) >= 8
 

@@ -1,4 +1,4 @@
-"""Errors planted in BC5CDR. The rates and counts that docs/audit.md prints are the ones measured here."""
+"""Errors planted in BC5CDR. The rates and counts that the manual prints are the ones measured here."""
 
 import random
 import re
@@ -120,7 +120,7 @@ def real_files(data, ending):
 
 def documented(first_cell):
     row = re.search(
-        rf"^\| {re.escape(first_cell)} \|(.*)\|$", (ROOT / "docs" / "audit.md").read_text("utf-8"), re.M
+        rf"^\| {re.escape(first_cell)} \|(.*)\|$", (ROOT / "docs/guides/review-annotations.md").read_text("utf-8"), re.M
     )
     return [int(cell.split()[0].replace(",", "")) for cell in row[1].split("|")]
 

@@ -1,4 +1,4 @@
-"""The examples of docs/leakage.md and docs/check.md work as they are shown."""
+"""The manual's examples of leakage and of the check work as they are shown."""
 
 import re
 import shlex
@@ -11,13 +11,15 @@ from corpusdx._project.loading import Project
 from models.leakage.texts import words
 from support import cli, quick_build
 
+CHECK = "guides/check-a-release.md"
+
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.S)
 
 
 def test_the_project_files_are_valid():
-    examples = [yaml.safe_load(text) for page in ("leakage.md", "check.md") for text in blocks(page, "yaml")]
+    examples = [yaml.safe_load(text) for page in ("reference/leakage.md", CHECK) for text in blocks(page, "yaml")]
     sections = [Project.model_validate(keys).model_fields_set for keys in examples if "jobs" not in keys]
     assert set().union(*sections) == {"leakage", "bundles", "comparisons", "check"}
 
@@ -26,8 +28,9 @@ def test_the_commands_find_a_leak(build):
     shared = {"90000001": f"[gout|Disease|D000001] {words(1)}"}
     build({"mine": {"train": shared, "test": shared}, "other": {"train": shared}})
     Path("pmids.txt").write_text("90000001\n")
-    for page, status in (("leakage.md", 0), ("check.md", 1)):
+    for page in ("guides/fix-a-split.md", "guides/add-training-data.md", CHECK):
         for line in "".join(blocks(page, "sh")).splitlines():
+            status = 1 if line.startswith("corpusdx check") else 0
             assert "mine" in cli(*shlex.split(line.partition(">")[0], comments=True)[1:], status=status).out
 
 
@@ -36,7 +39,7 @@ def test_the_steps_for_ci_fail_on_a_leak():
     for split in ("train", "test"):
         Path("mine", f"{split}.pubtator").write_text(f"{split}|t|{words(1)}\n{split}|a|The same.\n")
     Path("corpusdx.yml").write_text("corpora: {mine: {paths: mine}}")
-    steps = yaml.safe_load(blocks("check.md", "yaml")[-1])["jobs"]["check"]["steps"]
+    steps = yaml.safe_load(blocks(CHECK, "yaml")[-1])["jobs"]["check"]["steps"]
     ingest, build, check = (
         step["run"].split()[1:] for step in steps if step.get("run", "").startswith("corpusdx")
     )

@@ -13,7 +13,7 @@ from corpusdx_dashboard._formats import shown
 from corpusdx_dashboard._layout import panels
 from corpusdx_dashboard._markup import MARKUPS
 from corpusdx_dashboard._sheets import Sheet, sheets, stamp
-from corpusdx_dashboard._vega import VEGA_LITE
+from corpusdx_dashboard._chart_library import VEGA_LITE
 
 _PNG_PER_INCH = 300
 _DRAWERS: dict[str, Callable[[Row], bytes]] = {
@@ -29,12 +29,12 @@ _IN_EVERY_OBJECT = re.compile(
 
 
 def _label(text: str) -> str:
-    """Vega takes a name that every JavaScript object has for its own. It does not draw the space."""
+    """Make a label safe for SVG. A trailing space stops Vega from misreading names such as `constructor`."""
     return _NOT_IN_XML.sub(" ", text) + " " * bool(_IN_EVERY_OBJECT.fullmatch(text))
 
 
 def _marks(sheet: Sheet, colour_of: dict[str, str]) -> list[Row]:
-    """The rows as every chart takes them. `scripts/charts.js` gives the same."""
+    """Add to each row the labels, position and colour that charts need. `scripts/charts.js` gives the same."""
     return [
         {
             **row,

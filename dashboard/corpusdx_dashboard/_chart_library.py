@@ -14,7 +14,7 @@ def _digest(script: bytes) -> bytes:
 
 
 def chart_library(cache: Path) -> str:
-    """It takes seconds to make, so it is kept in `cache` if that can be written, under its own checksum."""
+    """Return the script. Bundling it takes seconds, so it is kept in `cache` with a checksum, if possible."""
     key = _digest(f"{vl_convert.__version__} {VEGA_LITE}".encode())[:16].decode()  # type: ignore[attr-defined]
     path = cache / "charts" / f"vega-{key}.txt"
     with suppress(OSError):
