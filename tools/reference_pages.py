@@ -46,7 +46,9 @@ def _own_and_common(headings: list[str], rows: list[Row], common: list[Row], tit
 
 def _options(context: click.Context) -> list[Row]:
     options = [option for option in context.command.params if isinstance(option, click.Option)]
-    return [(f"`{record[0]}`", record[1]) for option in options if (record := option.get_help_record(context))]
+    return [
+        (f"`{record[0]}`", record[1]) for option in options if (record := option.get_help_record(context))
+    ]
 
 
 def walk(command: click.Command, parent: click.Context | None = None) -> Iterator[click.Context]:

@@ -7,13 +7,13 @@ from typing import Any
 import vl_convert
 
 from corpusdx_dashboard import _charts
+from corpusdx_dashboard._chart_library import VEGA_LITE
 from corpusdx_dashboard._colours import MIXED, colours
 from corpusdx_dashboard._data import Data, Row, Selection
 from corpusdx_dashboard._formats import shown
 from corpusdx_dashboard._layout import panels
 from corpusdx_dashboard._markup import MARKUPS
 from corpusdx_dashboard._sheets import Sheet, sheets, stamp
-from corpusdx_dashboard._chart_library import VEGA_LITE
 
 _PNG_PER_INCH = 300
 _DRAWERS: dict[str, Callable[[Row], bytes]] = {

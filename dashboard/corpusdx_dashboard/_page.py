@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from corpusdx_dashboard import _charts, _chart_library
+from corpusdx_dashboard import _chart_library, _charts
 from corpusdx_dashboard._colours import MIXED, colours
 from corpusdx_dashboard._data import Data, Extract, Row, default_selection, pair_choices
 from corpusdx_dashboard._layout import FOLDER, panels, views

@@ -173,8 +173,12 @@ def test_a_wrong_place_is_refused(sample_copy, out, cause):
 
 def test_the_chart_library_is_made_once_and_again_if_damaged(monkeypatch):
     made = []
-    monkeypatch.setattr(_chart_library.vl_convert, "javascript_bundle", lambda *_, **__: made.append(1) or "library")
-    assert [_chart_library.chart_library(Path("cache")) for _ in range(2)] == ["library"] * 2 and len(made) == 1
+    monkeypatch.setattr(
+        _chart_library.vl_convert, "javascript_bundle", lambda *_, **__: made.append(1) or "library"
+    )
+    assert [_chart_library.chart_library(Path("cache")) for _ in range(2)] == ["library"] * 2 and len(
+        made
+    ) == 1
 
     (kept,) = Path("cache/charts").iterdir()
     kept.write_bytes(kept.read_bytes()[:-1])

@@ -39,7 +39,9 @@ def test_each_command_has_help_and_a_function(context):
 
 def test_each_tables_section_names_all_its_columns():
     sections = dict(re.findall(r"(?ms)^### (\w+)$(.*?)(?=^#|\Z)", reference_pages.page("tables")))
-    assert [(m.name, c.name) for m in marts().values() for c in m.columns if f"`{c.name}`" not in sections[m.name]] == []
+    assert [
+        (m.name, c.name) for m in marts().values() for c in m.columns if f"`{c.name}`" not in sections[m.name]
+    ] == []
 
 
 def test_each_column_and_key_is_described():

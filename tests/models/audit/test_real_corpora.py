@@ -120,7 +120,9 @@ def real_files(data, ending):
 
 def documented(first_cell):
     row = re.search(
-        rf"^\| {re.escape(first_cell)} \|(.*)\|$", (ROOT / "docs/guides/review-annotations.md").read_text("utf-8"), re.M
+        rf"^\| {re.escape(first_cell)} \|(.*)\|$",
+        (ROOT / "docs/guides/review-annotations.md").read_text("utf-8"),
+        re.M,
     )
     return [int(cell.split()[0].replace(",", "")) for cell in row[1].split("|")]
 

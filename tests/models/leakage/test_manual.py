@@ -19,7 +19,9 @@ def blocks(page, language):
 
 
 def test_the_project_files_are_valid():
-    examples = [yaml.safe_load(text) for page in ("reference/leakage.md", CHECK) for text in blocks(page, "yaml")]
+    examples = [
+        yaml.safe_load(text) for page in ("reference/leakage.md", CHECK) for text in blocks(page, "yaml")
+    ]
     sections = [Project.model_validate(keys).model_fields_set for keys in examples if "jobs" not in keys]
     assert set().union(*sections) == {"leakage", "bundles", "comparisons", "check"}
 
