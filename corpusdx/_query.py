@@ -1,4 +1,4 @@
-"""Asking the warehouse: SQL, a file of SQL, or a cookbook query by name."""
+"""`corpusdx query`: runs SQL, a file of SQL or a cookbook query on the warehouse."""
 
 import os
 import re
@@ -34,7 +34,7 @@ def cookbook() -> dict[str, str]:
     }
 
 
-def _text_of(sql: StrPath) -> str:
+def _sql_text(sql: StrPath) -> str:
     given = os.fspath(sql).strip()
     if (
         re.fullmatch(r"[\w-]+", given)
@@ -68,7 +68,7 @@ def _stale_tables(con: Connection, text: str) -> list[str]:
 
 
 def _tell_of_missing_inputs(con: Connection, text: str) -> None:
-    """Else an empty answer would read as a finding, such as that no branch is untested."""
+    """Say if a queried table is empty only because no terminology or metadata is loaded."""
     sql = "select model, family from raw.models where model_schema = 'main'"
     families = dict(con.execute(sql).fetchall())
     if named := {families[model] for model in _named_in(text, families)} & ADDED_BY.keys():
@@ -78,8 +78,8 @@ def _tell_of_missing_inputs(con: Connection, text: str) -> None:
 def answer(
     sql: StrPath, parameters: Parameters, warehouse: StrPath | None
 ) -> tuple[list[str], list[dict[str, Any]]]:
-    """The names of the result's columns, and its rows."""
-    text = _text_of(sql)
+    """Run a query, and return the names of its columns and its rows."""
+    text = _sql_text(sql)
     with reading(warehouse) as con:
         if stale := _stale_tables(con, text):
             log.warning(
@@ -98,7 +98,7 @@ def answer(
 def query(
     sql: StrPath, parameters: Parameters = None, *, warehouse: StrPath | None = None
 ) -> list[dict[str, Any]]:
-    """The rows of a query, which cannot change the warehouse.
+    """Run a query and return its rows. A query cannot change the warehouse.
 
     `sql` is SQL, the path of a file of SQL, or the name of a cookbook query.
     `parameters` fills `?` or `$name` placeholders.

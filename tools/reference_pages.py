@@ -1,4 +1,4 @@
-"""Writes the pages of docs/reference/ that come from help texts, dbt's descriptions and the project file's schema."""
+"""Writes the pages of docs/reference/ that come from help texts, docstrings and schemas."""
 
 import inspect
 from collections import Counter

@@ -22,7 +22,7 @@ def commands() -> click.Group:
 
 
 def _message(error: BaseException) -> str | None:
-    """None for a fault of corpusdx itself, whose traceback is wanted."""
+    """Return what to tell the user of an error, or None for a bug, whose traceback is wanted."""
     from corpusdx_ingest._files import is_full
 
     if isinstance(error, OSError) and is_full(error):

@@ -1,4 +1,4 @@
-"""What a command needs of its process: Ctrl-C and standard output."""
+"""Sets up the command's process: how it handles Ctrl-C, and how it writes standard output."""
 
 import _thread
 import io
@@ -13,7 +13,7 @@ from typing import Any
 
 
 def _watch(signals: socket.socket) -> None:
-    """Python runs no handler while DuckDB works on a query, so this thread ends the query."""
+    """Stop DuckDB's running query on Ctrl-C. Python runs no signal handler until a query ends."""
     while number := signals.recv(1):
         if number[0] == signal.SIGINT:
             # The module is there only if the command has opened a warehouse.
@@ -22,7 +22,7 @@ def _watch(signals: socket.socket) -> None:
 
 @contextmanager
 def noting_interrupts(*, is_whole_process: bool) -> Iterator[list[int]]:
-    """Yields the interrupts so far. DuckDB, dbt and imports each turn Ctrl-C into errors of their own."""
+    """Yield a list that records each Ctrl-C, because DuckDB, dbt and imports turn it into other errors."""
     interrupts: list[int] = []
     if not is_whole_process or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield interrupts
@@ -56,13 +56,13 @@ def noting_interrupts(*, is_whole_process: bool) -> Iterator[list[int]]:
 
 
 def prepare_output() -> None:
-    """Files and pipes get UTF-8 in every locale. A terminal gets escapes for what it cannot show."""
+    """Write UTF-8 to files and pipes in every locale, and escape what a terminal cannot show."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
 
 
 def flush_output(*, quietly: bool = False) -> None:
-    """A reader that has gone, such as `head`, is no error."""
+    """Flush standard output. It is no error if the pipe was closed, as `head` does."""
     try:
         sys.stdout.flush()
     except OSError as error:

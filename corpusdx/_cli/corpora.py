@@ -5,8 +5,8 @@ from typing import Any, get_args
 import click
 
 import corpusdx
-from corpusdx._cli._callbacks import parse_pairs, parse_reader_options
 from corpusdx._cli._common import cli, ingest, text_or_json_option, warehouse_option
+from corpusdx._cli._key_value_options import parse_pairs, parse_reader_options
 from corpusdx_ingest._corpus import IdType, SplitBy
 
 

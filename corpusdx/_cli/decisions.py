@@ -7,8 +7,8 @@ import click
 
 import corpusdx
 from corpusdx import _decide
-from corpusdx._cli._callbacks import parse_pairs, parse_reader_options
 from corpusdx._cli._common import cli, text_or_json_option, warehouse_option
+from corpusdx._cli._key_value_options import parse_pairs, parse_reader_options
 
 _DISTRIBUTIONS = ["years", "journals", "topics", "branches"]
 

@@ -34,7 +34,7 @@ def _label(text: str) -> str:
 
 
 def _marks(sheet: Sheet, colour_of: dict[str, str]) -> list[Row]:
-    """Add to each row the labels, position and colour that charts need. `scripts/charts.js` gives the same."""
+    """Add to each row the labels, position and colour that charts need, as `scripts/charts.js` does."""
     return [
         {
             **row,

@@ -16,7 +16,7 @@ from corpusdx_dashboard._sheets import sheets
 
 
 def _packed(extract: Extract, strings: dict[str, int]) -> Row:
-    """Store the rows by column, with each text as an index into `strings`. That takes a fifth of the space."""
+    """Store the rows by column, each text as an index into `strings`. That takes a fifth of the space."""
     values: Row = {}
     texts = []
     for name in extract.rows[0] if extract.rows else ():

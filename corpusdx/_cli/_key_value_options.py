@@ -1,4 +1,4 @@
-"""Options of the form KEY=VALUE."""
+"""Parses options of the form KEY=VALUE."""
 
 from typing import Any
 
