@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from corpusdx._base.locations import EXAMPLES
 from support import cli, pubtator
 from support.cache import FOLDER, INGEST, MODELS, cached
+from support.server import serving
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -52,6 +53,16 @@ def _own_folder(tmp_path, tmp_path_factory, monkeypatch):
         (FOLDER / part).mkdir(parents=True, exist_ok=True)
         (cache / part).symlink_to(FOLDER / part)
     monkeypatch.setenv("CORPUSDX_CACHE", str(cache))
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """A loopback server. `answers[path]` lists its answers in turn, and the last one repeats.
+
+    An answer is a body, a status, "cut", "silence", or a function that is given the request's handler.
+    """
+    with serving(monkeypatch) as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

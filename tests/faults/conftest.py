@@ -4,8 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from ingest.conftest import server  # noqa: F401
-
 
 @pytest.fixture(autouse=True)
 def _own_temporary_folder(tmp_path, monkeypatch):

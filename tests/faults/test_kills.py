@@ -2,8 +2,6 @@
 
 import os
 import shutil
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from signal import SIGINT, SIGKILL
 
@@ -221,37 +219,23 @@ def test_an_output_is_the_old_file_or_the_new(arguments, built):
 
 
 @pytest.mark.parametrize("how", [SIGKILL, SIGINT], ids=["kill", "ctrl-c"])
-def test_half_a_download_is_never_used(how, monkeypatch):
+def test_half_a_download_is_never_used(how, server, monkeypatch):
     material.terminology("served", 20_000)
-    body, go_on = Path("served").read_bytes(), threading.Event()
+    body = Path("served").read_bytes()
 
-    class Stalling(BaseHTTPRequestHandler):
-        def do_GET(self):
-            is_whole = go_on.is_set()
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(body if is_whole else body[: len(body) // 2])
-            go_on.wait()
+    def stall(handler):
+        handler.reply(200, body[: len(body) // 2], {"Content-Length": len(body)})
+        server.ended.wait()
 
-        def log_message(self, *_):
-            pass
-
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("CORPUSDX_CACHE", "cache")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Stalling) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}/jar.obo"
-        arguments, command = ("ingest", "terminology", "cl"), downloading(url)
-        try:
-            half = when(lambda: any(path.stat().st_size for path in Path("cache").rglob("jar.obo")))
-            assert stopped(arguments, half, how, command) != 0
-            assert not is_cached(url) and not WAREHOUSE.exists()
-            go_on.set()
-            with Running(*arguments, command=command) as running:
-                assert running.end() == 0, running.said
-        finally:
-            go_on.set()
-            server.shutdown()
+    server.answers["/jar.obo"] = [stall, body]
+    url = f"{server.url}/jar.obo"
+    arguments, command = ("ingest", "terminology", "cl"), downloading(url)
+    half = when(lambda: any(path.stat().st_size for path in Path("cache").rglob("jar.obo")))
+    assert stopped(arguments, half, how, command) != 0
+    assert not is_cached(url) and not WAREHOUSE.exists()
+    with Running(*arguments, command=command) as running:
+        assert running.end() == 0, running.said
     assert rows("select count(*) from raw.concepts") == [(20_000,)]
     assert len(list(Path("cache").rglob("jar.obo"))) == 1
 

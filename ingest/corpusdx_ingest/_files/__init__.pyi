@@ -9,6 +9,12 @@ from .paths import (
     shared_length as shared_length,
     with_companions as with_companions,
 )
+from .retries import (
+    TIMEOUT_SECONDS as TIMEOUT_SECONDS,
+    RequestFailed as RequestFailed,
+    require_success as require_success,
+    with_retries as with_retries,
+)
 from .scratch import (
     clear_temporary_folder as clear_temporary_folder,
     is_full as is_full,

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from typing import TypeAlias
 
 from corpusdx_ingest._base import InputError
-from corpusdx_ingest._files import Source, elements, root_name, scratch_folder
+from corpusdx_ingest._files import RequestFailed, Source, elements, root_name, scratch_folder
 from corpusdx_ingest._ids import normalise_doi, normalise_pmcid, normalise_pmid
 from corpusdx_ingest._metadata import catalog, jats, pubmed
-from corpusdx_ingest._metadata.ncbi import BadReply, Client, Rejected
+from corpusdx_ingest._metadata.ncbi import Client, Rejected
 from corpusdx_ingest._metadata.records import Article, Journal, text_of
 
 Answers: TypeAlias = list[tuple[str, Article | Journal]]
@@ -18,15 +18,16 @@ Answers: TypeAlias = list[tuple[str, Article | Journal]]
 
 @contextmanager
 def _xml(body: bytes, root: str) -> Iterator[Source]:
+    """The reply as a file for the XML readers. No message quotes it, since it may hold the API key."""
     with scratch_folder() as folder:
         source = Source(folder / "reply", "reply")
         source.path.write_bytes(body)
         try:
             if b"<ERROR" in body or root_name(source) != root:
-                raise BadReply("an error in place of the answer")
+                raise RequestFailed("the reply is an error message")
             yield source
         except InputError:
-            raise BadReply("a reply that is cut off or damaged") from None
+            raise RequestFailed("the reply is cut off or damaged") from None
 
 
 def _search(client: Client, database: str, field: str, ids: list[str]) -> list[str]:
@@ -37,7 +38,7 @@ def _search(client: Client, database: str, field: str, ids: list[str]) -> list[s
                 for result in elements(source, "eSearchResult")
             ]
         if count != str(len(found)):
-            raise BadReply("an incomplete list of ids")
+            raise RequestFailed("the list of ids is incomplete")
         return found
 
     term = " OR ".join(f"{one}[{field}]" for one in ids)
@@ -86,7 +87,7 @@ def conversions(client: Client, ids: list[str], id_type: str) -> Answers:
         try:
             reply = json.loads(body)
             if reply["status"] != "ok":
-                raise BadReply("an error in place of the answer")
+                raise RequestFailed("the reply is an error message")
             answers: Answers = []
             for record in reply["records"]:
                 requested = normalise(str(record.get("requested-id") or record[id_type]))
@@ -100,7 +101,7 @@ def conversions(client: Client, ids: list[str], id_type: str) -> Answers:
                     )
                     answers.append((requested, asked))
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            raise BadReply("a reply that is cut off or damaged") from None
+            raise RequestFailed("the reply is cut off or damaged") from None
         return answers
 
     return client.idconv(parse, ids=",".join(ids), idtype=id_type)

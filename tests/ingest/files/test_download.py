@@ -1,7 +1,6 @@
 import pytest
 
 from corpusdx_ingest import CorpusdxError
-from corpusdx_ingest._files import download as _download
 from corpusdx_ingest._files.cache import cache_folder
 from corpusdx_ingest._files.download import download, is_cached
 from support.loading import tarred, zipped
@@ -38,8 +37,8 @@ def test_passing_faults_are_retried(server):
     ("answer", "cause", "attempts"),
     [
         (404, "answered 404", 1),
-        (500, "answered 500", 4),
-        ("cut", "transfer was cut off", 4),
+        (500, "answered 500", 6),
+        ("cut", "transfer was cut off", 6),
         (b"", "empty file", 1),
         (b"\n<!-- x -->\n<!DOCTYPE HTML><html>Sorry</html>", "web page", 1),
         (zipped({"a": "text"})[:-10], "cut off", 1),
@@ -55,7 +54,7 @@ def test_a_failed_download_is_named_and_never_cached(server, answer, cause, atte
 
 
 def test_a_silent_server_times_out(server, monkeypatch):
-    monkeypatch.setattr(_download, "TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setitem(download.__globals__, "TIMEOUT_SECONDS", 0.05)
     server.answers["/a"] = ["silence"]
     with pytest.raises(CorpusdxError, match="no answer in"):
         download(f"{server.url}/a")

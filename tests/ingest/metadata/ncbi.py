@@ -1,11 +1,8 @@
-"""A loopback stand-in for E-utilities and the PMC ID converter, with faults to order."""
+"""E-utilities and the PMC ID converter on the loopback server, with faults to order."""
 
 import json
 import re
-import threading
 import time
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
@@ -20,9 +17,11 @@ class Request(NamedTuple):
     fault: str | None
 
 
-class Ncbi(HTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
+class Ncbi:
+    def __init__(self, server, monkeypatch):
+        server.answers |= {path: [self.reply] for path in ("/efetch.fcgi", "/esearch.fcgi", "/idconv/")}
+        monkeypatch.setenv("CORPUSDX_EUTILS_URL", server.url)
+        monkeypatch.setenv("CORPUSDX_IDCONV_URL", f"{server.url}/idconv/")
         self.articles = {}
         """Records by PMID."""
         self.journals = {}
@@ -60,21 +59,16 @@ class Ncbi(HTTPServer):
             f"<eSearchResult><Count>{len(ids)}</Count><IdList>{''.join(ids)}</IdList>{errors}</eSearchResult>"
         )
 
-
-class _Handler(BaseHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
-
-    def do_GET(self):
-        address = urlsplit(self.path)
-        sent = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
+    def reply(self, handler):
+        address = urlsplit(handler.path)
+        sent = handler.rfile.read(int(handler.headers.get("Content-Length", 0))).decode()
         fields = dict(parse_qsl(sent or address.query))
         service = f"{address.path.strip('/').removesuffix('.fcgi')} {fields.get('db', '')}".strip()
-        fault = self.server.faults.pop(0) if self.server.faults else None
-        self.server.requests.append(Request(time.monotonic(), self.path, service, fields, fault))
+        fault = self.faults.pop(0) if self.faults else None
+        self.requests.append(Request(time.monotonic(), handler.path, service, fields, fault))
         if fault == "dropped":
             return
-        key, body = fields.get("api_key"), self.server.answer(service, fields)
+        key, body = fields.get("api_key"), self.answer(service, fields)
         status, body = {
             None: (200, body),
             "429": (429, json.dumps({"error": "API rate limit exceeded", "api-key": key})),
@@ -86,25 +80,4 @@ class _Handler(BaseHTTPRequestHandler):
             "json error": (200, json.dumps({"status": "error", "records": []})),
             "cut": (200, body[: len(body) * 2 // 3]),
         }[fault]
-        self.send_response(status)
-        if fault == "429":
-            self.send_header("Retry-After", "0.6")
-        self.end_headers()
-        self.wfile.write(body.encode())
-
-    do_POST = do_GET
-
-
-@contextmanager
-def serving(monkeypatch):
-    with Ncbi() as server:
-        address = f"http://127.0.0.1:{server.server_port}"
-        monkeypatch.setenv("CORPUSDX_EUTILS_URL", address)
-        monkeypatch.setenv("CORPUSDX_IDCONV_URL", f"{address}/idconv/")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr("corpusdx_ingest._metadata.ncbi._FIRST_WAIT", 0.001)
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+        handler.reply(status, body.encode(), {"Retry-After": "0.6"} if fault == "429" else None)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from ingest.metadata.ncbi import serving
+from ingest.metadata.ncbi import Ncbi
 from ingest.metadata.records import citation, jats, load, load_corpus, pubmed, rows, save, serial
 from support import cli
 
@@ -13,12 +13,12 @@ KEY = "5ecre7key0123456789"
 
 
 @pytest.fixture
-def ncbi(monkeypatch):
+def ncbi(server, monkeypatch):
     monkeypatch.setenv("NCBI_API_KEY", KEY)
-    with serving(monkeypatch) as server:
-        server.articles = {str(n): citation(n, 1900 + n % 100) for n in range(1, 451) if n != 7}
-        server.journals = {"0099001": serial("0099001", "Jar studies", "Glass")}
-        yield server
+    ncbi = Ncbi(server, monkeypatch)
+    ncbi.articles = {str(n): citation(n, 1900 + n % 100) for n in range(1, 451) if n != 7}
+    ncbi.journals = {"0099001": serial("0099001", "Jar studies", "Glass")}
+    return ncbi
 
 
 def fetch(*arguments, status=0):
@@ -85,7 +85,7 @@ def test_a_run_that_gives_up_keeps_its_batches_and_the_next_goes_on(ncbi, fault)
     load_corpus(range(1, 251))
     ncbi.faults = [None, *[fault] * 6]
     message = fetch(status=2).err
-    assert f"failed 6 times (HTTP {fault}). What was fetched is kept" in message
+    assert f"failed: the server answered {fault}. What was fetched is kept" in message
     assert KEY not in message
     assert rows("select count(*) from raw.fetched") == [(200,)]
     fetch()

@@ -8,7 +8,6 @@ import pytest
 from corpusdx._build.api import prepare
 from corpusdx._project.loading import load_project
 from corpusdx_ingest._terminology import catalogue
-from ingest.conftest import server  # noqa: F401
 from support import cli
 from support.loading import rows, write
 from support.terminologies import DESCRIPTORS, JARS, SUPPLEMENTARY, descriptors, obo, owl, supplementary
@@ -109,7 +108,7 @@ def test_files_that_are_not_one_terminology_are_refused(other, said):
 
 
 @pytest.fixture
-def served(server, monkeypatch):  # noqa: F811
+def served(server, monkeypatch):
     """The catalogue, with every address moved to the loopback server."""
     moved = {
         name: {"files": [[f"{server.url}/{url.split('/', 3)[3]}" for url in urls] for urls in entry["files"]]}
