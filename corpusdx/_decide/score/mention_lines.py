@@ -14,10 +14,9 @@ from corpusdx_ingest._files import scratch_folder
 from corpusdx_ingest._formats import (
     Format,
     ReadContext,
-    cut_off,
-    ends_with_line_end,
     is_relation_type,
     quote,
+    refuse_if_cut_off,
     unreadable_line,
 )
 from corpusdx_ingest._ids import parse_link
@@ -74,8 +73,8 @@ def _read(gold: GoldTexts, source: Source, context: ReadContext) -> Iterator[Doc
             )
         elif not is_whole:
             unreadable_line(context, number, line, "a mention (id, start, end, text and label)", None)
-    if not is_whole and not ends_with_line_end(source):
-        raise cut_off(source, number, line)
+    if not is_whole:
+        refuse_if_cut_off(source, number, line)
     yield from documents.values()
 
 

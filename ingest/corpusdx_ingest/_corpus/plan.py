@@ -10,13 +10,15 @@ from corpusdx_ingest._corpus.assignment import Assignment, read_lists, read_spli
 from corpusdx_ingest._corpus.request import Request
 from corpusdx_ingest._corpus.texts import TextIndex
 from corpusdx_ingest._files import Found, Source
+from corpusdx_ingest._formats import formats
 
 _STANDOFF_ENDING = re.compile(r"(?:\.txt)?(?:\.knowtator)?(?:\.xml|\.ann|\.a1|\.a2)?(?:\.gz)?$", re.I)
 _MOST_ERRORS_SHOWN = 50
 
 
 def is_standoff(format_name: str) -> bool:
-    return format_name.startswith(("brat", "bionlp", "knowtator"))
+    # A plugin for a dialect of a standoff format may say so by its name alone.
+    return formats()[format_name].is_standoff or format_name.startswith(("brat", "bionlp", "knowtator"))
 
 
 def stem(file_name: str) -> str:

@@ -1,4 +1,4 @@
-"""Reading one unit of work into its shards."""
+"""Reads the files of one unit of work, and writes their shards."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -21,8 +21,8 @@ TWO_VERSIONS = (
     "one may be another version, or a system's predictions. Name only the folder or the files that you want; "
     "files named one by one are all loaded."
 )
-COLUMN_BYTES = 2**20
-"""Below this, reading as columns saves less than it takes to set up."""
+ARRAY_BYTES = 2**20
+"""Below this, the fast PubTator reader saves less than it takes to set up."""
 _FEWEST_ANNOTATIONS_OF_A_COPY = 5
 _MOST_LINKS_REMEMBERED = 2**16
 
@@ -39,7 +39,7 @@ class Job:
 
     @cached_property
     def parse_link(self) -> LinkParser:
-        """Remembers across units, as each process gets the job once."""
+        """`parse_link` with a cache, which lasts for all the units that one process reads."""
         return lru_cache(_MOST_LINKS_REMEMBERED)(partial(parse_link, options=self.options))
 
 
@@ -87,7 +87,7 @@ def _finish_file(context: ReadContext, file: CorpusFile, shards: ShardWriter, ou
 
 
 def _identify(job: Job, document: Document, file: CorpusFile, outcome: Outcome) -> dict[str, str]:
-    """The document's article; the document is counted."""
+    """Count the document, and return the ids of its article."""
     article = job.articles.identify(document, file.source.name)
     if job.articles.id_map and not job.articles.is_mapped(article):
         outcome.unmapped += 1
@@ -96,7 +96,7 @@ def _identify(job: Job, document: Document, file: CorpusFile, outcome: Outcome) 
 
 
 def _read_file(job: Job, file: CorpusFile, shards: ShardWriter, outcome: Outcome) -> Iterator[_Read]:
-    # A copy, so that the head that the reader looks at is let go.
+    # A copy, so that the plan does not keep each file's cached head in memory.
     source = replace(file.source)
     context = ReadContext(source, {**job.options, "find_text": job.texts.find})
     for position, document in enumerate(_formats.read(_formats.formats()[file.format], source, context)):
@@ -111,19 +111,19 @@ def _read_file(job: Job, file: CorpusFile, shards: ShardWriter, outcome: Outcome
     _finish_file(context, file, shards, outcome)
 
 
-def _read_columns(job: Job, file: CorpusFile, shards: ShardWriter, outcome: Outcome) -> bool:
-    """Read the file the fast way. False, with nothing done, if it needs the plain reader."""
-    if file.format != SPLITTABLE or file.size < COLUMN_BYTES:
+def _read_arrays(job: Job, file: CorpusFile, shards: ShardWriter, outcome: Outcome) -> bool:
+    """Try the fast PubTator reader. Returns False, with nothing written, if the file does not suit it."""
+    if file.format != SPLITTABLE or file.size < ARRAY_BYTES:
         return False
-    from corpusdx_ingest._corpus.columns import add_columns
-    from corpusdx_ingest._formats import pubtator, pubtator_columns
+    from corpusdx_ingest._corpus.array_rows import add_arrays
+    from corpusdx_ingest._formats import pubtator, pubtator_arrays
 
     context = ReadContext(replace(file.source), job.options)
-    if not (columns := pubtator_columns.read(context.source, context)):
+    if not (columns := pubtator_arrays.read(context.source, context)):
         return False
     documents, mentions = columns
     articles = [_identify(job, pubtator.empty_document(name), file, outcome) for name in documents.ids]
-    add_columns(shards, file, documents, mentions, articles)
+    add_arrays(shards, file, documents, mentions, articles)
     _take_link_findings(file, shards, outcome)
     _finish_file(context, file, shards, outcome)
     return True
@@ -139,7 +139,7 @@ def _refuse_copy(file: CorpusFile, earlier: CorpusFile, repeats: int) -> None:
 
 
 def _merge(layers: list[_Read], shards: ShardWriter) -> _Read:
-    """One document from the annotation files of one text."""
+    """Merge the annotation files of one text into one document."""
     first = layers[0]
     seen: dict[object, CorpusFile] = {}
     for file, _, document in layers:
@@ -182,7 +182,7 @@ def read_unit(job: Job, unit: Unit) -> Outcome:
     with ShardWriter(job.folder, unit.name, job.corpus, job.parse_link) as shards:
         for group in unit.groups:
             try:
-                if _read_columns(job, group[0], shards, outcome):
+                if _read_arrays(job, group[0], shards, outcome):
                     continue
                 for file, order, document in _read_group(job, group, shards, outcome):
                     article = _identify(job, document, file, outcome)

@@ -1,4 +1,4 @@
-"""Documents as rows of the raw tables, in Parquet files for each table and unit of work."""
+"""Writes documents as rows of the raw tables into shards: a Parquet file for each table and unit of work."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ class Staged:
 
 
 def hash64(text: str | bytes) -> int:
-    """Never negative, and the same on every machine."""
+    """A 63-bit hash that is the same on every machine."""
     data = text.encode() if isinstance(text, str) else text
     return int.from_bytes(blake2b(data, digest_size=8).digest()) >> 1
 
@@ -85,9 +85,7 @@ def array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
         return pa.array(values, kind)
     except UnicodeEncodeError:
         # A file name that is not UTF-8, or an id made from it.
-        return pa.array(
-            [value and value.encode(errors="backslashreplace").decode() for value in values], kind
-        )
+        return pa.array([text and text.encode(errors="backslashreplace").decode() for text in values], kind)
 
 
 def _year(text: str | None) -> int | None:
@@ -95,7 +93,7 @@ def _year(text: str | None) -> int | None:
 
 
 class ShardWriter:
-    """Use it in a `with` block. A table with no rows gets no file."""
+    """Writes one unit's shards. Use it in a `with` block. A table with no rows gets no file."""
 
     def __init__(self, folder: Path, name: str, corpus: str, parse_link: LinkParser) -> None:
         self._folder, self._name, self.corpus, self._parse = folder, name, corpus, parse_link
@@ -105,7 +103,7 @@ class ShardWriter:
         self._links_written: set[str] = set()
         self._characters = self._whole_tables = 0
         self.link_findings: list[Finding] = []
-        """What is doubtful in an identifier field, at the first place where the field stands."""
+        """Findings about identifier fields, each at the first place where its field occurs."""
 
     def __enter__(self) -> "ShardWriter":
         return self
@@ -143,7 +141,7 @@ class ShardWriter:
             self._links_written.clear()
 
     def link(self, field: str | None, label: str, *place: Any) -> str | None:
-        """The canonical spelling. `place` is the file, the line and the document's id."""
+        """Store the field's identifiers and return its link. `place` is the file, line and document id."""
         if not field:
             return None
         if (field, label) in self._links:
@@ -214,7 +212,7 @@ class ShardWriter:
             self._flush()
 
     def add_table(self, table: str, columns: Mapping[str, Any]) -> None:
-        """Many rows at once, by column. Arrow arrays are taken as they are."""
+        """Write many rows at once, given as a list or an array for each column."""
         arrays = {
             field.name: values
             if isinstance(values := columns[field.name], pa.Array)

@@ -27,7 +27,7 @@ class Unit:
 def _parts(file: CorpusFile) -> list[CorpusFile]:
     if file.format != SPLITTABLE or file.size <= UNIT_BYTES:
         return [file]
-    parts = _formats.split(_formats.formats()[file.format], file.source, UNIT_BYTES)
+    parts = _formats.pubtator.split(file.source, UNIT_BYTES)
     size = file.size // len(parts)
     return [replace(file, source=part, size=size, is_first_part=part is parts[0]) for part in parts]
 

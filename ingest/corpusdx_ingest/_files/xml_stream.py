@@ -57,8 +57,8 @@ def _blocks(source: Source, is_recoded: bool) -> Iterator[bytes]:
                 yield characters.encode()
 
 
-def _numbered(blocks: Iterator[bytes]) -> Iterator[bytes]:
-    """The blocks with each named character written as its number."""
+def _with_numeric_references(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """Replace named characters such as `&ndash;` by numeric references."""
 
     def numbers(name: re.Match[bytes]) -> bytes:
         return b"".join(b"&#%d;" % ord(one) for one in html5.get(name[1].decode(), "")) or name[0]
@@ -89,7 +89,7 @@ def refusal(source: Source, number: int | None, message: str) -> InputError:
 
 
 def refuse_unknown_entities(source: Source, logged: Iterable[etree._LogEntry]) -> None:
-    """With a DTD named and not loaded, libxml2 only warns of an unknown entity, and leaves it out."""
+    """Raise for an undeclared entity, which libxml2 drops with only a warning if the file names a DTD."""
     for entry in logged:
         if entry.type_name.endswith("UNDECLARED_ENTITY"):
             raise refusal(source, entry.line, entry.message)
@@ -108,7 +108,7 @@ def _refuse_entities(source: Source, number: int) -> InputError:
 
 
 def elements(source: Source, *tags: str, named_characters: bool = False) -> Iterator[Element]:
-    """Each element of these names, whole. It is emptied when the next is asked for, so they must not nest.
+    """Yield each complete element with one of these tags. Each is cleared after use, so they must not nest.
 
     With `named_characters`, the standard names that HTML and JATS share, such as `&ndash;`, are read too.
     """
@@ -128,7 +128,8 @@ def elements(source: Source, *tags: str, named_characters: bool = False) -> Iter
     )
     pending, nodes, last_line, is_first = 0, 0, 1, True
     blocks = _blocks(source, is_recoded)
-    for index, block in enumerate(chain(_numbered(blocks) if named_characters else blocks, [b""])):
+    blocks = _with_numeric_references(blocks) if named_characters else blocks
+    for index, block in enumerate(chain(blocks, [b""])):
         try:
             if not block:
                 parser.close()

@@ -1,4 +1,4 @@
-"""The corpus formats, one module each. `_registry` lists them; the others with an underscore help."""
+"""One module for each corpus format, listed in `_registry`. Modules with an underscore are shared helpers."""
 
 import lazy_loader
 

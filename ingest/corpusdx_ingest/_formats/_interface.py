@@ -1,4 +1,4 @@
-"""What a corpus format supplies, and what its reader is given."""
+"""The interface between a corpus format and the loader. Plugins use it too."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from corpusdx_ingest._files import Source
 
 @dataclass
 class ReadContext:
-    """The reader's options, and the place to report what it repairs, skips or doubts."""
+    """A reader's options, and the findings that it reports about one file."""
 
     source: Source
     options: Mapping[str, Any] = field(default_factory=dict)
@@ -34,7 +34,7 @@ class ReadContext:
         self._findings.append(Finding(kind, severity, message, file or self.source.name, line, document_id))
 
     def note(self, kind: str, message: str, *, line: int | None = None, file: str | None = None) -> None:
-        """Report a choice that holds for the whole file, the first time that it is made."""
+        """Add an `info` finding, unless the file already has one with this message."""
         if message not in self._noted:
             self._noted.add(message)
             self.report(kind, "info", message, line=line, file=file)
@@ -49,3 +49,7 @@ class Format:
     """Whether the file is of this format, judged by its content."""
     read: Callable[[Source, ReadContext], Iterator[Document]]
     """Yields the file's documents; raises `InputError` if the file is broken."""
+    suffixes: tuple[str, ...] = ()
+    """Endings of file names, in lower case. Such a file that no format detects is refused, not skipped."""
+    is_standoff: bool = False
+    """Whether each file holds the annotations of one text, which is in another file."""

@@ -1,4 +1,4 @@
-"""Nested data from a file, read with a check of each value's type."""
+"""Typed access to the objects of JSON, Parquet and XML files, with errors that name file and line."""
 
 import re
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from corpusdx_ingest._base import InputError
-from corpusdx_ingest._formats._common import quote
+from corpusdx_ingest._formats._messages import quote
 
 _WHOLE_NUMBER = re.compile(r"\s*[-+]?\d{1,18}\s*", re.ASCII)
 

@@ -1,29 +1,27 @@
-"""The corpus formats, and the one way to read a file of any of them."""
+"""The list of corpus formats, and detecting and reading a file in any of them."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from pkgutil import resolve_name
 
 from corpusdx_ingest._base import CorpusdxError, Document, InputError, limits
 from corpusdx_ingest._files import Source, SourcePart
-from corpusdx_ingest._formats import bigbio, bioc_json, bioc_xml, brat, conll, knowtator, pubtator
-from corpusdx_ingest._formats._align import Aligner
-from corpusdx_ingest._formats._common import too_large
+from corpusdx_ingest._formats._alignment import Aligner
 from corpusdx_ingest._formats._interface import Format, ReadContext
-from corpusdx_ingest._formats._relabel import Relabeller
-from corpusdx_ingest._formats._unreadable import describe, looks_broken, not_a_corpus
+from corpusdx_ingest._formats._label_by_prefix import relabeller
+from corpusdx_ingest._formats._messages import too_large
+from corpusdx_ingest._formats._unknown_files import describe, is_damaged, not_a_corpus
 
-__all__ = ["detect", "formats", "looks_broken", "read", "split", "why_unreadable"]
-
-# In the order of detection: the loosest test comes last.
+# MODULE:NAME of each format, in the order of detection: the loosest test comes last.
 _BUILT_IN = (
-    bioc_xml.FORMAT,
-    knowtator.FORMAT,
-    bigbio.FORMAT,
-    bioc_json.FORMAT,
-    brat.BRAT,
-    brat.BIONLP,
-    pubtator.FORMAT,
-    conll.FORMAT,
+    "bioc_xml:FORMAT",
+    "knowtator:FORMAT",
+    "bigbio:FORMAT",
+    "bioc_json:FORMAT",
+    "brat:BRAT",
+    "brat:BIONLP",
+    "pubtator:FORMAT",
+    "conll:FORMAT",
 )
 
 
@@ -32,7 +30,8 @@ def formats() -> Mapping[str, Format]:
     """Every format by name: the built-in ones, then those of the entry-point group `corpusdx.readers`."""
     from importlib.metadata import entry_points
 
-    table = {format.name: format for format in _BUILT_IN}
+    built_in = (resolve_name(f"{__package__}.{entry}") for entry in _BUILT_IN)
+    table = {format.name: format for format in built_in}
     for entry in sorted(entry_points(group="corpusdx.readers"), key=lambda entry: entry.name):
         plugin = f"The reader plugin {entry.name!r} ({entry.value})"
         try:
@@ -47,23 +46,22 @@ def formats() -> Mapping[str, Format]:
 
 
 def detect(source: Source) -> Format | None:
-    """The file's format, by its content. Of a standoff format, the annotation file is the one detected."""
+    """The file's format, judged by its content. The text of a standoff file has none."""
     every = list(formats().values())
     # A plugin is asked first, as it may be for a dialect that a built-in reader would take and misread.
-    return next(
-        (format for format in every[len(_BUILT_IN) :] + list(_BUILT_IN) if format.detect(source)), None
-    )
+    ordered = every[len(_BUILT_IN) :] + every[: len(_BUILT_IN)]
+    return next((format for format in ordered if format.detect(source)), None)
 
 
 def why_unreadable(source: Source) -> InputError:
-    """The error for a file that no format takes."""
+    """The error for a file that no format detects."""
     cause = not_a_corpus(source) or f"{describe(source)} The formats are {', '.join(formats())}."
     return InputError(source.name, 1 if source.head().strip() else None, cause)
 
 
-def split(format: Format, source: Source, size: int) -> list[Source]:
-    """The file in parts of about `size` bytes that can be read side by side; whole, where that cannot be."""
-    return pubtator.split(source, size) if format is pubtator.FORMAT else [source]
+def looks_broken(source: Source) -> bool:
+    """Whether a file that no format detects is a damaged corpus file, and not a licence or the like."""
+    return is_damaged(source, tuple(suffix for format in formats().values() for suffix in format.suffixes))
 
 
 def read(format: Format, source: Source, context: ReadContext) -> Iterator[Document]:
@@ -71,7 +69,7 @@ def read(format: Format, source: Source, context: ReadContext) -> Iterator[Docum
     if not isinstance(source, SourcePart):
         _check_format(format, source)
     aligner, is_empty = Aligner(context), True
-    relabel = Relabeller(context) if context.options.get("label_by_prefix") else None
+    relabel = relabeller(context) if context.options.get("label_by_prefix") else None
     for document in format.read(source, context):
         if len(document.annotations) > limits.DOCUMENT_ANNOTATIONS:
             raise too_large(source, document.line)
@@ -87,14 +85,12 @@ def read(format: Format, source: Source, context: ReadContext) -> Iterator[Docum
 
 
 def _check_format(format: Format, source: Source) -> None:
-    """A format that was named, not detected, may be the wrong one."""
-    if not format.detect(source):
-        if cause := not_a_corpus(source):
-            raise InputError(source.name, 1 if source.head().strip() else None, cause)
-        other = detect(source)
-        if other and other.read is not format.read:
-            syntax = "XML, " if source.head().lstrip().startswith("<") else ""
-            cause = (
-                f"this is not {format.name}: it looks like {syntax}{other.name}. Name that format, or none."
-            )
-            raise InputError(source.name, 1, cause)
+    """Refuse a file that was given with --format but is plainly no corpus, or looks like another format."""
+    if format.detect(source):
+        return
+    if not_a_corpus(source):
+        raise why_unreadable(source)
+    if (other := detect(source)) and other.read is not format.read:
+        syntax = "XML, " if source.head().lstrip().startswith("<") else ""
+        cause = f"this is not {format.name}: it looks like {syntax}{other.name}."
+        raise InputError(source.name, 1, f"{cause} Correct --format, or leave it out.")

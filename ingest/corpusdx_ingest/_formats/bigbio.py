@@ -6,12 +6,12 @@ from typing import Any
 
 from corpusdx_ingest._base import Annotation, Document, InputError, limits
 from corpusdx_ingest._files import Source
-from corpusdx_ingest._formats import _json
-from corpusdx_ingest._formats._common import file_name, join_identifiers
+from corpusdx_ingest._formats import _json_stream
 from corpusdx_ingest._formats._interface import Format, ReadContext
-from corpusdx_ingest._formats._layout import Piece, PiecedDocument
+from corpusdx_ingest._formats._messages import file_name
+from corpusdx_ingest._formats._offsets import Piece, PiecedDocument
 from corpusdx_ingest._formats._records import Record, as_text
-from corpusdx_ingest._ids import is_variant, split_prefix
+from corpusdx_ingest._ids import is_variant, join_identifiers, split_prefix
 
 _COLUMNS = ("passages", "entities")
 _MARK = re.compile(r'"offsets"\s*:\s*\[|"text"\s*:\s*\[\s*"')
@@ -27,7 +27,9 @@ def detect(source: Source) -> bool:
         return set(_COLUMNS) <= set(parquet_columns(source) or ())
     head = source.head()
     is_kb = re.search(r'"(?:passages|entities)"\s*:', head) and re.search(r'"(?:document_id|passages)"', head)
-    return _json.starts_as_json(source) and bool(is_kb and _MARK.search(head)) and '"infons"' not in head
+    return (
+        _json_stream.starts_as_json(source) and bool(is_kb and _MARK.search(head)) and '"infons"' not in head
+    )
 
 
 def _open_parquet(source: Source) -> Any:
@@ -39,7 +41,7 @@ def _open_parquet(source: Source) -> Any:
 
 
 def parquet_columns(source: Source) -> list[str] | None:
-    """None if the file is no Parquet, or is damaged."""
+    """The file's column names; None if it is not Parquet, or is damaged."""
     import pyarrow as pa
 
     try:
@@ -50,15 +52,12 @@ def parquet_columns(source: Source) -> list[str] | None:
 
 
 def _rows(source: Source) -> Iterator[Record]:
-    """Each row, with its number for a line."""
+    """The rows of a Parquet file. A row's number stands in for its line."""
     import pyarrow as pa
 
     number, left = 0, limits.expansion(source.path.stat().st_size)
-    too_large = InputError(
-        source.name,
-        None,
-        f"unpacks to more than {limits.EXPANSION_RATIO} times its size, which is the limit.",
-    )
+    cause = f"unpacks to more than {limits.EXPANSION_RATIO} times its size, which is the limit."
+    too_large = InputError(source.name, None, cause)
     try:
         with _open_parquet(source) as file:
             if sum(file.metadata.row_group(n).total_byte_size for n in range(file.num_row_groups)) > left:
@@ -127,8 +126,8 @@ def _document(record: Record, context: ReadContext) -> Document:
 
 
 def read(source: Source, context: ReadContext) -> Iterator[Document]:
-    for record in _rows(source) if _is_parquet(source) else _json.documents(source):
+    for record in _rows(source) if _is_parquet(source) else _json_stream.documents(source):
         yield _document(record, context)
 
 
-FORMAT: Format = Format("bigbio", detect, read)
+FORMAT = Format("bigbio", detect, read)

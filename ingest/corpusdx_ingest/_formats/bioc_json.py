@@ -5,21 +5,21 @@ from collections.abc import Iterator
 
 from corpusdx_ingest._base import Document
 from corpusdx_ingest._files import Source
-from corpusdx_ingest._formats import _json, bigbio
-from corpusdx_ingest._formats._bioc import Builder
+from corpusdx_ingest._formats import _json_stream, bigbio
+from corpusdx_ingest._formats._bioc_document import Builder
 from corpusdx_ingest._formats._interface import Format, ReadContext
 
 _MARK = re.compile(r'"(?:passages|PubTator3)"\s*:\s*\[|"documents"\s*:\s*\[\s*[{\]]')
 
 
 def detect(source: Source) -> bool:
-    has_mark = _json.starts_as_json(source) and bool(_MARK.search(source.head()))
-    return has_mark and not bigbio.detect(source) and not _json.describes_features(source)
+    has_mark = _json_stream.starts_as_json(source) and bool(_MARK.search(source.head()))
+    return has_mark and not bigbio.detect(source) and not _json_stream.describes_features(source)
 
 
 def read(source: Source, context: ReadContext) -> Iterator[Document]:
     builder = Builder(context)
-    for record in _json.documents(source):
+    for record in _json_stream.documents(source):
         if "passages" not in record.fields or "entities" in record.fields:
             raise record.wrong(
                 "not BioC JSON: expected a collection with a `documents` key, or a document with `passages` "
@@ -29,4 +29,4 @@ def read(source: Source, context: ReadContext) -> Iterator[Document]:
     builder.finish()
 
 
-FORMAT: Format = Format("bioc-json", detect, read)
+FORMAT = Format("bioc-json", detect, read, (".bioc.json",))

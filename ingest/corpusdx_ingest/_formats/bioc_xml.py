@@ -5,7 +5,7 @@ from typing import Any
 
 from corpusdx_ingest._base import Document, InputError
 from corpusdx_ingest._files import Source, xml_stream
-from corpusdx_ingest._formats._bioc import Builder
+from corpusdx_ingest._formats._bioc_document import Builder
 from corpusdx_ingest._formats._interface import Format, ReadContext
 from corpusdx_ingest._formats._records import LINE, Record
 
@@ -49,4 +49,4 @@ def read(source: Source, context: ReadContext) -> Iterator[Document]:
     builder.finish()
 
 
-FORMAT: Format = Format("bioc-xml", detect, read)
+FORMAT = Format("bioc-xml", detect, read, (".bioc", ".bioc.xml"))

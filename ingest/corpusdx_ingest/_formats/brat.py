@@ -5,18 +5,10 @@ from collections.abc import Iterator
 
 from corpusdx_ingest._base import Annotation, Document, InputError, limits
 from corpusdx_ingest._files import Source
-from corpusdx_ingest._formats._common import (
-    cut_off,
-    ends_with_line_end,
-    file_name,
-    join_identifiers,
-    quote,
-    too_large,
-    unreadable_line,
-)
 from corpusdx_ingest._formats._interface import Format, ReadContext
-from corpusdx_ingest._formats._standoff import document_from_text
-from corpusdx_ingest._ids import split_prefix
+from corpusdx_ingest._formats._messages import file_name, quote, refuse_if_cut_off, too_large, unreadable_line
+from corpusdx_ingest._formats._standoff_text import document_from_text
+from corpusdx_ingest._ids import join_identifiers, split_prefix
 
 _SPANS = r"(-?\d{1,18} +-?\d{1,18}(?: *; *\d{1,18} +\d{1,18})*)"
 _MENTION = re.compile(rf"(T\S*)\t+([^\t]{{1,200}}?)[ \t]{_SPANS} *(?:\t(.*))?")
@@ -96,10 +88,7 @@ def _read_lines(
     name, number, line = source.name, 0, ""
     unread, is_any_read, open_mention = 0, False, None
     for number, line in source.lines():
-        if (
-            number > 4 * limits.DOCUMENT_ANNOTATIONS
-            or len(document.annotations) > limits.DOCUMENT_ANNOTATIONS
-        ):
+        if max(number / 4, len(document.annotations)) > limits.DOCUMENT_ANNOTATIONS:
             raise too_large(source, number)
         if not (line := line.lstrip("\ufeff \t")):
             continue
@@ -133,13 +122,12 @@ def _read_lines(
         raise InputError(name, 1, "not standoff annotation, whose lines read as T1<tab>Label 0 5<tab>text.")
     # Without its text, the last mention may have lost digits of its end as well.
     is_bare = open_mention is not None and open_mention.line == number and open_mention.text is None
-    is_cut = unread == number > 0 or (is_bare and any(a.text for a in document.annotations))
-    if is_cut and not ends_with_line_end(source):
-        raise cut_off(source, number, line)
+    if unread == number > 0 or (is_bare and any(a.text for a in document.annotations)):
+        refuse_if_cut_off(source, number, line)
 
 
 def _continue_mention(annotation: Annotation, line: str, text: str) -> bool:
-    """Some tools write a mention across a line break as it is, over two lines."""
+    """Append the line to the mention if it is the rest of one that has a line break inside it."""
     start, end = annotation.fragments[0][0], annotation.fragments[-1][1]
     if not annotation.text or not len(annotation.text) < end - start < 2**12:
         return False
@@ -149,5 +137,5 @@ def _continue_mention(annotation: Annotation, line: str, text: str) -> bool:
     return is_rest
 
 
-BRAT = Format("brat", detect_brat, read)
-BIONLP = Format("bionlp", detect_bionlp, read)
+BRAT = Format("brat", detect_brat, read, (".ann",), is_standoff=True)
+BIONLP = Format("bionlp", detect_bionlp, read, (".a1", ".a2"), is_standoff=True)

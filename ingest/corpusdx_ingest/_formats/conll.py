@@ -12,17 +12,16 @@ from typing import NamedTuple
 
 from corpusdx_ingest._base import Annotation, Document, InputError, limits
 from corpusdx_ingest._files import Source
-from corpusdx_ingest._formats._columns import DOCUMENT_MARK, Columns, find_columns, is_blank
-from corpusdx_ingest._formats._common import (
+from corpusdx_ingest._formats._conll_columns import DOCUMENT_MARK, Columns, find_columns, is_blank
+from corpusdx_ingest._formats._interface import Format, ReadContext
+from corpusdx_ingest._formats._messages import (
     UNLABELLED,
-    cut_off,
-    ends_with_line_end,
     file_name,
     quote,
+    refuse_if_cut_off,
     too_large,
     unreadable_line,
 )
-from corpusdx_ingest._formats._interface import Format, ReadContext
 
 # BILOU and BMES are BIOES in other letters.
 _LETTERS = {"L": "E", "U": "S", "M": "I"}
@@ -33,7 +32,7 @@ _BREAK, _DOCUMENT, _OTHER = "break", "document", "other"
 class _Row(NamedTuple):
     line: int
     kind: str
-    """A tag's letter, or what else the line is."""
+    """The tag's letter (B, I, O, E or S), or `_BREAK`, `_DOCUMENT` or `_OTHER`."""
     text: str = ""
     label: str = ""
 
@@ -85,8 +84,8 @@ def _survey(source: Source, columns: Columns) -> tuple[bool, str]:
     is_short = labels[label] == 1 and any(
         other != label and (other.startswith(label) or label == UNLABELLED) for other in labels
     )
-    if (is_short or (row.kind == _OTHER and not _is_remark(row))) and not ends_with_line_end(source):
-        raise cut_off(source, row.line, row.text)
+    if is_short or (row.kind == _OTHER and not _is_remark(row)):
+        refuse_if_cut_off(source, row.line, row.text)
     if untagged and not +labels:
         cause = f"{quote(untagged.text)} has no tag such as O or B-Disease, and no line marks a mention."
         raise InputError(source.name, untagged.line, cause)
@@ -98,7 +97,7 @@ def _survey(source: Source, columns: Columns) -> tuple[bool, str]:
 
 @dataclass
 class _Builder:
-    """One document, token by token."""
+    """Builds one document, token by token."""
 
     document: Document
     scheme: str
@@ -208,4 +207,4 @@ def read(source: Source, context: ReadContext) -> Iterator[Document]:
         yield builder.finish()
 
 
-FORMAT: Format = Format("conll", detect, read)
+FORMAT = Format("conll", detect, read, (".conll", ".iob", ".iob1", ".iob2", ".iobes", ".bio", ".bioes"))

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from corpusdx_ingest._base import Annotation, Document, InputError, limits
 from corpusdx_ingest._files import Source, xml_stream
-from corpusdx_ingest._formats._common import file_name, too_large
 from corpusdx_ingest._formats._interface import Format, ReadContext
+from corpusdx_ingest._formats._messages import file_name, too_large
 from corpusdx_ingest._formats._records import Record
-from corpusdx_ingest._formats._standoff import document_from_text
+from corpusdx_ingest._formats._standoff_text import document_from_text
 from corpusdx_ingest._ids import split_prefix
 
 
@@ -98,4 +98,4 @@ def read(source: Source, context: ReadContext) -> Iterator[Document]:
         raise InputError(source.name, 1, "not Knowtator, whose root is <annotations> or <knowtator-project>.")
 
 
-FORMAT: Format = Format("knowtator", detect, read)
+FORMAT = Format("knowtator", detect, read, (".knowtator.xml",), is_standoff=True)

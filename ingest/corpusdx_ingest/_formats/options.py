@@ -1,4 +1,4 @@
-"""What a user or a recipe can tell the readers. The usual files need none of it."""
+"""The reader options that a project file or a recipe can set."""
 
 from typing import Annotated, Literal
 

@@ -6,15 +6,15 @@ from itertools import islice
 
 from corpusdx_ingest._base import Annotation, Document, InputError, Passage, limits
 from corpusdx_ingest._files import Source, SourcePart
-from corpusdx_ingest._formats._common import (
-    cut_off,
+from corpusdx_ingest._formats._interface import Format, ReadContext
+from corpusdx_ingest._formats._messages import (
     ends_with_line_end,
     file_name,
     quote,
+    refuse_if_cut_off,
     too_large,
     unreadable_line,
 )
-from corpusdx_ingest._formats._interface import Format, ReadContext
 
 RELATIONS_UNREAD = "Relations are not read."
 
@@ -40,7 +40,7 @@ def detect(source: Source) -> bool:
 
 
 def split(source: Source, size: int) -> list[Source]:
-    """Parts of about `size` bytes that hold whole documents; the file itself unless it is plain UTF-8."""
+    """Cut a plain UTF-8 file between documents, into parts of about `size` bytes. Others stay whole."""
     import numpy as np
 
     with source.path.open("rb") as stream:
@@ -153,7 +153,7 @@ def read(source: Source, context: ReadContext) -> Iterator[Document]:
 
 
 def note_extra_columns(fields: list[str], number: int, context: ReadContext) -> bool:
-    """Whether any of the columns is filled."""
+    """Note that columns after the identifier are not read. Returns whether any has a value."""
     if is_filled := bool("".join(fields).strip()):
         context.note("not_read", "Columns after the identifier are not read.", line=number)
     return is_filled
@@ -177,7 +177,7 @@ def _other_line(document: Document, line: str, number: int, context: ReadContext
         if not mention or not spaced[4].startswith(mention + " "):
             return False
         fields = [*spaced.groups()[:3], mention, *spaced[4][len(mention) :].split(None, 1)]
-        message = "Spaces stand for tabs; the mention is told by its span."
+        message = "The line has spaces in place of tabs; its mention is taken from its span."
         context.report("line_repaired", "warning", message, line=number, document_id=document.id)
     if fields[0].strip() != document.id or len(fields) < 4:
         return False
@@ -201,10 +201,11 @@ def _other_line(document: Document, line: str, number: int, context: ReadContext
 def _check_end(
     source: Source, context: ReadContext, document: Document, number: int, line: str, is_unreadable: bool
 ) -> None:
-    """The format has no end mark, so only its last line can show that a file was cut off."""
+    """Refuse the file, or warn, if its last line looks cut off. PubTator has no end mark to check."""
     *earlier, last = document.annotations[-2:] or [Annotation("", [])]
     is_mention = last.line == number
-    is_broken = is_unreadable or (is_mention and not last.label)
+    if is_unreadable or (is_mention and not last.label):
+        refuse_if_cut_off(source, number, line)
     if is_mention:
         # A mention that lacks the identifier of the one before, or part of a MeSH id.
         is_short = bool(earlier and earlier[0].link and not last.link) or bool(
@@ -212,12 +213,9 @@ def _check_end(
         )
     else:
         is_short = _TEXT.match(line) is not None and not line.rstrip().endswith((".", "?", "!", "|"))
-    if not (is_broken or is_short) or ends_with_line_end(source):
-        return
-    if is_broken:
-        raise cut_off(source, number, line)
-    message = f"The last line, {quote(line)}, has no line end and looks short: the file may be cut off."
-    context.report("possibly_cut_off", "warning", message, line=number, document_id=document.id)
+    if is_short and not ends_with_line_end(source):
+        message = f"The last line, {quote(line)}, has no line end and looks short: the file may be cut off."
+        context.report("possibly_cut_off", "warning", message, line=number, document_id=document.id)
 
 
-FORMAT: Format = Format("pubtator", detect, read)
+FORMAT = Format("pubtator", detect, read, (".pubtator", ".pubtator.txt"))

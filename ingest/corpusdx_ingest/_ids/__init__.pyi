@@ -19,4 +19,9 @@ from .identifiers import (
     normalize_identifier as normalize_identifier,
     split_prefix as split_prefix,
 )
-from .links import Link as Link, is_variant as is_variant, parse_link as parse_link
+from .links import (
+    Link as Link,
+    is_variant as is_variant,
+    join_identifiers as join_identifiers,
+    parse_link as parse_link,
+)

@@ -1,12 +1,12 @@
-"""One spelling for each identifier: a CURIE with a canonical upper-case prefix."""
+"""Normalises identifiers to CURIEs with a canonical upper-case prefix."""
 
 import re
 
 LOCAL = "LOCAL"
-"""The prefix of a bare identifier whose resource nothing tells."""
+"""The prefix given to an identifier whose resource is unknown."""
 
 NAME_PREFIXES = frozenset({"CELL", "GENE", "MOLECULE", "ORGANISM", "PROTEIN", "SUBCELLULAR", "TISSUE"})
-"""Prefixes that a name follows, in which any punctuation may stand."""
+"""Prefixes that are followed by a free-text name, not by an accession."""
 
 _SPELLINGS = {
     "CVCL": "cellosaurus",
@@ -67,7 +67,7 @@ def is_resource(name: str) -> bool:
 
 
 def split_prefix(text: str) -> tuple[str | None, str]:
-    """The canonical prefix that the text spells out, if any, and what follows it."""
+    """Split a CURIE or an IRI into its canonical prefix (None if it has none) and its accession."""
     if text.startswith(("http://", "https://")):
         for pattern in _IRIS:
             if known := pattern.fullmatch(text):
@@ -82,7 +82,7 @@ def split_prefix(text: str) -> tuple[str | None, str]:
 
 
 def prefix_by_shape(accession: str) -> str | None:
-    """The resource that a bare accession gives away by its form."""
+    """The prefix that an accession's form implies, such as MESH for D003693."""
     return next((prefix for pattern, prefix in _BARE if pattern.fullmatch(accession)), None)
 
 
@@ -90,7 +90,7 @@ def curie(prefix: str, accession: str) -> str:
     """The identifier for a canonical prefix and an accession as written."""
     if prefix not in NAME_PREFIXES and prefix != "IRI":
         inner, rest = split_prefix(accession)
-        # `Uberon:UBERON:0002107` says it twice; `MESH:OMIM:114480` has a default put before the real one.
+        # `Uberon:UBERON:0002107` repeats its prefix; in `MESH:OMIM:114480` the inner one is right.
         if inner and (inner == prefix or (inner in _SPELLINGS and prefix in _SPELLINGS)):
             prefix, accession = inner, rest
     if accession.isdigit():

@@ -1,4 +1,4 @@
-"""From an identifier field, as a file gives it, to a link.
+"""Parses an annotation's identifier field into a link.
 
 In a link's canonical spelling `|` joins separate identifiers, `,` related ones and `+` intersecting ones,
 and `~` marks a related match. An identifier that could be misread stands in double quotes.
@@ -25,7 +25,7 @@ _NIL_SPELLINGS = frozenset(
     {"-", "-1", "–", "—", "nil", "none", "null", "nan", "n/a", "na", "unknown", "unk", "no_code", "nomap"}
     | {"cui-less", "cuiless", "cui_less", "concept_less", "id-less", "--nme--", "<nil>", "[nil]"}
 )
-# After a prefix these are sodium or genes.
+# After a prefix these are not NIL, but the symbols of sodium or of genes.
 _ALSO_SYMBOLS = frozenset({"na", "nan", "unk"})
 _JOINERS = {"|": "separate", ";": "separate", ",": "separate", "+": "intersecting"}
 # From the loosest join to the tightest.
@@ -37,7 +37,7 @@ _QUALIFIER = re.compile(r"\(\s*skos:\s*(\w*)\s*\)\s*", re.IGNORECASE)
 _ACCESSION = re.compile(r"(?:[\w .#-]++:)+ *[\w.-]+|\*?[\w.-]*\d[\w.-]*|https?://\S+")
 _PLAIN_ID = r"(?:[A-Za-z]++[:_][A-Z]?\d++|[CD]\d{6,9}+)"
 _SPACED_IDS = re.compile(rf"\s*+{_PLAIN_ID}(?:(?:\s*/\s*|\s+){_PLAIN_ID})+\s*")
-# What only describes the identifier before it: a gene's or a cell line's species, a variant's group.
+# Remarks that are not identifiers of the mention: a gene's or a cell line's species, a variant's group.
 _NOTE = re.compile(
     r"\((?:Tax|Species):\d+\)|(?<=CVCL[_:]\w{4});\s*NCBITaxID:\d+"
     r"|;\s*(?:VariantGroup|Corresponding(?:Gene|Species)):[^;]*",
@@ -47,13 +47,10 @@ _VARIANT = re.compile(r"tmVar:[^|]*\||[cgmnpr]\|[a-z]|\|(?:SUB|DEL|INS|INDEL|DUP
 _HGVS = re.compile(r"(?:HGVS:)?((?:[A-Z][\w.()]++:)?[cgmnpr]\.(?=\S*\d)\S+)")
 _SNP = re.compile(r"(?:RS#:|RSID:|dbSNP:(?:rs)?|(?:tmVar:)?rs)\d+(?:[,|]\d+)*", re.IGNORECASE)
 _VARIANT_NOTE = re.compile(r"(?:^|;)\s*(?:VariantGroup|Corresponding(?:Gene|Species)|HGVS):")
+_GENE_LABEL = r"(?:\b|_)(?i:gene|protein)(?![a-z])|Gene(?![a-z])|^FamilyName$|^DomainMotif$"
 _NUMBER_BY_LABEL = [
     (re.compile(r"species|organism|taxon|strain|cell.?line", re.IGNORECASE), r"\d+", "NCBITAXON"),
-    (
-        re.compile(r"(?:\b|_)(?i:gene|protein)(?![a-z])|Gene(?![a-z])|^FamilyName$|^DomainMotif$"),
-        r"\d+",
-        "NCBIGENE",
-    ),
+    (re.compile(_GENE_LABEL), r"\d+", "NCBIGENE"),
     (re.compile(r"disease", re.IGNORECASE), r"\d{6}", "OMIM"),
 ]
 
@@ -69,7 +66,7 @@ class Identifier(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """Something about the field that is worth a finding."""
+    """A finding about an identifier field, before its file and line are known."""
 
     kind: str
     severity: Severity
@@ -93,7 +90,7 @@ class _Item(NamedTuple):
 
 
 def parse_link(field: str | None, label: str, options: Mapping[str, Any] | None = None) -> Link | None:
-    """The link that an identifier field spells; None if it holds no identifier."""
+    """Parse an identifier field; None if it holds no identifier."""
     if not field or not (field := field.strip()):
         return None
     problems: list[Problem] = []
@@ -107,21 +104,24 @@ def parse_link(field: str | None, label: str, options: Mapping[str, Any] | None 
         if item.identifier == NIL:
             identifiers.append(Identifier(NIL, None, True, join_kind, None))
         else:
-            resource, match_type = (
-                item.identifier.partition(":")[0],
-                "related" if item.is_related else "exact",
-            )
+            resource = item.identifier.partition(":")[0]
+            match_type = "related" if item.is_related else "exact"
             identifiers.append(Identifier(item.identifier, resource, False, join_kind, match_type))
     return Link(_spell(items), _spell(_without_nil(items)) or None, tuple(identifiers), tuple(problems))
 
 
+def join_identifiers(identifiers: list[str]) -> str | None:
+    """Join identifiers into one field: with `|`, or with `;` if one has a `|` inside it."""
+    return (";" if "|" in "".join(identifiers) else "|").join(filter(None, identifiers)) or None
+
+
 def is_variant(text: str) -> bool:
-    """Whether the text is in tmVar's notation, in which `|` joins nothing."""
+    """Whether the text is in tmVar's notation, where `|` is part of the identifier."""
     return _VARIANT.match(text) is not None
 
 
 def _variant(field: str) -> list[_Item]:
-    """A variant in tmVar's notation and its dbSNP numbers. The gene, disease and group only describe it."""
+    """The tmVar or HGVS form and the dbSNP numbers in a variant's field; empty for any other field."""
     parts = [part.strip() for part in field.split(";")]
     forms = [f"TMVAR:{re.sub('(?i)^tmVar:', '', part)}" for part in parts if is_variant(part)]
     forms = forms or [f"HGVS:{hgvs[1]}" for part in parts if (hgvs := _HGVS.fullmatch(part))]
@@ -132,7 +132,7 @@ def _variant(field: str) -> list[_Item]:
 
 
 def _split(field: str, joiners: Mapping[str, str]) -> list[tuple[str, str]]:
-    """Each piece with the kind of join before it."""
+    """Split a field at its joiners, into (kind of the join before it, piece) pairs."""
     if not joiners:
         return [("separate", field)]
     signs = "|".join(re.escape(sign) for sign in sorted(joiners, key=len, reverse=True))

@@ -112,4 +112,4 @@ def test_a_unit_that_is_given_is_not_overruled():
 
 def test_a_unit_that_nothing_tells_is_reported():
     result = read_text("71|t|µµµ Rash eczema\n71\t4\t8\t\tDisease\t-\n")
-    assert result.mentions == ["Rash"] and "characters are assumed" in result.notes
+    assert result.mentions == ["Rash"] and "assumed to count characters" in result.notes

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from corpusdx_ingest._formats import _json
+from corpusdx_ingest._formats import _json_stream
 from ingest.formats.reading import read_text, refusal
 
 
@@ -182,7 +182,7 @@ DOCUMENTS = [json_document(71, 7001), json_document("72", None)]
     ids=["collection", "pubtator3", "collections", "list", "lines"],
 )
 def test_json_shapes(content, block, monkeypatch):
-    monkeypatch.setattr(_json, "_BLOCK", block)
+    monkeypatch.setattr(_json_stream, "_BLOCK", block)
     result = read_text(content)
     assert ([d.id for d in result.documents], result.links) == (["71", "72"], ["NCBIGENE:7001", "NIL"])
 

@@ -17,8 +17,8 @@ from ingest.formats.writers import save
 CAPPED = """
 import resource, sys
 from pathlib import Path
-from corpusdx_ingest import InputError, ReadContext, Source, _readers
-from corpusdx_ingest._links import parse_link
+from corpusdx_ingest import InputError, ReadContext, Source, _formats as _readers
+from corpusdx_ingest._ids import parse_link
 
 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))

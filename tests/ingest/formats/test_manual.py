@@ -33,7 +33,7 @@ def block(language):
 
 
 def test_every_format_is_listed():
-    assert {row[0][0] for row in table("# Corpus formats")} == {format.name for format in _readers._BUILT_IN}
+    assert {row[0][0] for row in table("# Corpus formats")} == set(_readers.formats())
 
 
 def test_every_kind_of_finding_is_listed():

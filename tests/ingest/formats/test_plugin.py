@@ -8,7 +8,7 @@ import pytest
 from corpusdx._base.locations import EXAMPLES
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._formats import _registry as _readers
-from ingest.formats.reading import read_text, refusal
+from ingest.formats.reading import read_text, refusal, source
 from ingest.formats.writers import save
 from support import cli
 
@@ -62,3 +62,14 @@ def test_a_broken_plugin_is_named(install, target, said):
     install(target)
     with pytest.raises(CorpusdxError, match=f"'inline'.*{said}"):
         _readers.formats()
+
+
+def test_a_damaged_file_with_its_suffix_is_refused_not_skipped(install):
+    module = (
+        "import corpusdx_inline as m, dataclasses as d\nFORMAT = d.replace(m.FORMAT, suffixes=('.inl',))\n"
+    )
+    save(Path("site/suffixed.py"), module)
+    damaged = source(save(Path("notes.inl"), "#inl"))
+    assert not _readers.looks_broken(damaged)
+    install("suffixed:FORMAT")
+    assert _readers.looks_broken(damaged)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from corpusdx_ingest import InputError, ReadContext
-from corpusdx_ingest._formats import _registry as _readers
+from corpusdx_ingest._formats import _registry as _readers, pubtator
 from ingest.formats import writers
 from ingest.formats.reading import read, read_text, refusal, source
 
@@ -101,7 +101,7 @@ def test_parts_read_as_the_whole_does(size, line_end):
     text = path.read_text(encoding="utf-8").replace("\tGene\t", "\rGene\t")
     path.write_bytes(text.replace("\n", line_end).encode("utf-8-sig"))
     format, documents, findings = _readers.formats()["pubtator"], [], []
-    parts = _readers.split(format, source(path), size)
+    parts = pubtator.split(source(path), size)
     for part in parts:
         documents += _readers.read(format, part, context := ReadContext(part))
         findings += context._findings
@@ -112,7 +112,7 @@ def test_parts_read_as_the_whole_does(size, line_end):
 def test_only_the_last_part_can_be_cut_off():
     path = writers.save(Path("input"), TEXT + "stray\tline\n" + TEXT + "71\t28")
     format = _readers.formats()["pubtator"]
-    first, last = _readers.split(format, source(path), 1)
+    first, last = pubtator.split(source(path), 1)
     assert len(list(_readers.read(format, first, ReadContext(first)))) == 1
     with pytest.raises(InputError, match=r"line 6.*cut off"):
         list(_readers.read(format, last, ReadContext(last)))
@@ -120,7 +120,7 @@ def test_only_the_last_part_can_be_cut_off():
 
 def test_a_file_that_is_not_utf_8_stays_whole():
     whole = source(writers.save(Path("input"), (TEXT * 3).encode("utf-16")))
-    assert _readers.split(_readers.formats()["pubtator"], whole, 1) == [whole]
+    assert pubtator.split(whole, 1) == [whole]
 
 
 @pytest.mark.parametrize("missing", ["None", "NaN", "nan", "NA", "N/A", "null", "undefined"])

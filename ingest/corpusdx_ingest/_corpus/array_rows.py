@@ -1,4 +1,4 @@
-"""Documents that were read as columns, as the rows that `ShardWriter.add_document` would give."""
+"""Turns the fast PubTator reader's arrays into the same rows that `ShardWriter.add_document` writes."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -12,7 +12,7 @@ from corpusdx_ingest._formats import Documents, Mentions, Numbers
 
 
 def _coded(codes: Any, values: Sequence[str | None]) -> pa.DictionaryArray:
-    """Parquet stores these without looking at each row's text."""
+    """`values[code]` for each code, dictionary-encoded, which Parquet writes fastest."""
     known = array(values, pa.string()).dictionary_encode()
     return pa.DictionaryArray.from_arrays(known.indices.take(codes), known.dictionary)
 
@@ -22,7 +22,7 @@ def _same(value: str, count: int) -> pa.DictionaryArray:
 
 
 def _positions(owners: Numbers, count: int) -> Numbers:
-    """Each row's place among those of its owner."""
+    """Number the rows of each document from 0."""
     sizes = np.bincount(owners, minlength=count)
     return np.arange(len(owners)) - (np.cumsum(sizes) - sizes)[owners]
 
@@ -97,7 +97,7 @@ def _annotation_columns(
     }
 
 
-def add_columns(
+def add_arrays(
     shards: ShardWriter,
     file: CorpusFile,
     documents: Documents,

@@ -1,7 +1,7 @@
-"""Regular PubTator, read as columns with no Python object for each mention.
+"""The fast reader for large PubTator files: it makes arrays, with no Python object for each mention.
 
-Regular is what the plain reader takes with nothing to repair or to warn of: a title and an abstract, then
-relations, and mentions that stand exactly at their spans. Anything else is left to the plain reader.
+It takes only regular input: a title and an abstract, then relations, and mentions that stand exactly at their
+spans. Input that needs a repair or a warning is left to `pubtator.read`.
 """
 
 import re
@@ -48,7 +48,7 @@ class Documents:
 @dataclass(frozen=True)
 class Mentions:
     documents: Numbers
-    """Positions among the documents, rising."""
+    """The index of each mention's document, in ascending order."""
     lines: Numbers
     starts: Numbers
     ends: Numbers
@@ -74,7 +74,7 @@ class _Lines:
         self.starts = np.append(0, self.ends[:-1] + 1)
 
     def bounds(self, rows: Numbers, index: int) -> tuple[Numbers, Numbers]:
-        """Of one field in each of these lines; empty where a line has fewer."""
+        """The starts and ends of field `index` in these lines; empty where a line has too few fields."""
         stop = self._first[rows] + index
         ends = self._stops[np.minimum(stop, self._last[rows])]
         if not index:
@@ -97,7 +97,7 @@ class _Lines:
 
 
 class _Text:
-    """UTF-8 that is addressed by the character."""
+    """UTF-8 text, with conversions between character and byte offsets."""
 
     def __init__(self, data: bytes) -> None:
         # The space gives the last character a neighbour.
@@ -201,7 +201,7 @@ def _read(source: Source, context: ReadContext) -> tuple[Documents, Mentions]:
     _require(all(map(pubtator.is_relation_type, lines.field(relations, 1).unique().to_pylist())))
     mentions = _mentions(lines, rows, owners[~is_relation], documents, text, first_line)
 
-    # Only now, as the plain reader must find the context untouched.
+    # Findings come last, so that none is left behind when `pubtator.read` takes over.
     for row in relations[:1].tolist():
         context.note("not_read", pubtator.RELATIONS_UNREAD, line=row + first_line)
     for row in rows[lines.tabs[rows] > 5].tolist():
@@ -212,7 +212,7 @@ def _read(source: Source, context: ReadContext) -> tuple[Documents, Mentions]:
 
 
 def read(source: Source, context: ReadContext) -> tuple[Documents, Mentions] | None:
-    """None unless all of the source is regular."""
+    """The source's documents and mentions; None if any of it is irregular."""
     try:
         return _read(source, context)
     except _IrregularError:

@@ -1,4 +1,4 @@
-"""The text that belongs to a standoff file."""
+"""Finds the text that a standoff file annotates."""
 
 from collections.abc import Callable
 
@@ -8,8 +8,7 @@ from corpusdx_ingest._formats._interface import ReadContext
 
 
 def document_from_text(source: Source, context: ReadContext, *names: str) -> Document:
-    """A document with no annotations yet, from the first of these files that is beside `source` or elsewhere
-    in the corpus."""
+    """Start a document from the first file in `names` found beside `source`, or elsewhere in the corpus."""
     finders: list[Callable[[str], Source | None]] = [source.sibling]
     if find_text := context.options.get("find_text"):
         finders.append(lambda name: find_text(name, source))

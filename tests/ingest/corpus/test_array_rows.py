@@ -16,7 +16,7 @@ from corpusdx_ingest._corpus.plan import CorpusFile
 from corpusdx_ingest._corpus.shards import SCHEMAS, shard_paths
 from corpusdx_ingest._corpus.texts import TextIndex
 from corpusdx_ingest._files.source import Source
-from corpusdx_ingest._formats import pubtator_columns
+from corpusdx_ingest._formats import pubtator_arrays
 from support.loading import rows
 
 WORDS = ["gout", "IL-2", "(p53)", "a|t|b", "x_y", '"q"', "7", "β-cell", "naïve", "𝛼2", "a\u00a0b", "m²", "½"]
@@ -66,14 +66,14 @@ def damaged(rng, text):
 @pytest.fixture
 def taken(monkeypatch):
     """For each file or part that was offered to the reader of columns, whether it took it."""
-    answers, read = [], pubtator_columns.read
+    answers, read = [], pubtator_arrays.read
 
     def watched(*arguments):
         columns = read(*arguments)
         answers.append(columns is not None)
         return columns
 
-    monkeypatch.setattr(pubtator_columns, "read", watched)
+    monkeypatch.setattr(pubtator_arrays, "read", watched)
     return answers
 
 
@@ -102,7 +102,7 @@ def compare(monkeypatch):
         Path("a.txt").write_bytes(content)
         results = []
         for least in (0, 2**40):
-            monkeypatch.setattr(reading, "COLUMN_BYTES", least)
+            monkeypatch.setattr(reading, "ARRAY_BYTES", least)
             results.append(_staged(dict(options), articles or ArticleRules(), label))
         assert results[0] == results[1], content
 
@@ -164,7 +164,7 @@ def test_a_file_of_regular_and_odd_parts_is_stored_as_in_one_plain_pass(monkeypa
     Path("a.txt").write_text(odd.join(regular(rng, 100) for _ in range(3)), encoding="utf-8")
     ingest_corpus("mine", "a.txt", warehouse="plain.duckdb")
     assert not taken
-    monkeypatch.setattr(reading, "COLUMN_BYTES", 0)
+    monkeypatch.setattr(reading, "ARRAY_BYTES", 0)
     monkeypatch.setattr(units, "UNIT_BYTES", 3000)
     ingest_corpus("mine", "a.txt", warehouse="fast.duckdb")
     assert taken.count(False) == 2 and taken.count(True) > 5

@@ -1,4 +1,4 @@
-"""The shape of a CoNLL file: its separator, and which columns hold tokens and tags."""
+"""Finds a CoNLL file's separator, and which columns hold its tokens and tags."""
 
 import csv
 import re
@@ -29,7 +29,7 @@ class Columns(NamedTuple):
     has_other_tags: bool
 
     def token_and_tag(self, line: str) -> tuple[str, str] | None:
-        """None if the line has no tag in its place."""
+        """The line's token and tag; None if its tag column holds no tag."""
         fields = _fields(line, self.separator)
         if len(fields) < self.width and self.separator == "\t" and "\t" not in line:
             fields = line.split()
@@ -64,12 +64,12 @@ def _fields(line: str, separator: str) -> list[str]:
 
 
 def is_blank(line: str, separator: str) -> bool:
-    """Spreadsheets save an empty row as separators alone."""
+    """Whether the line is empty, or only separators, as spreadsheets save an empty row."""
     return not line.strip(f"\ufeff{separator}").strip()
 
 
 def find_columns(source: Source, options: Mapping[str, Any]) -> Columns | None:
-    """None if the start of the file has no column of tags."""
+    """Choose the columns from the start of the file; None if no column holds tags."""
     lines = [
         line
         for line in re.split(r"\r\n?|\n", source.head())[:_SAMPLE_LINES]
@@ -106,7 +106,7 @@ def _holds_tags(column: tuple[str, ...], is_last: bool) -> bool:
 
 
 def _is_bookkeeping(column: tuple[str, ...]) -> bool:
-    """Numbers, or an id that stays the same from token to token."""
+    """Whether the column holds numbers, or an id that repeats from token to token."""
     rest = column[1:] or column
     runs = sum(a != b for a, b in pairwise(rest)) + 1
     return all(re.fullmatch(r"[\d.-]*\d|", field) for field in rest) or 3 * runs < len(rest)

@@ -1,4 +1,4 @@
-"""Small things that several readers say or check in the same way."""
+"""Errors and findings that several readers share."""
 
 from corpusdx_ingest._base import InputError, limits
 from corpusdx_ingest._files import Source
@@ -8,17 +8,16 @@ UNLABELLED = "Entity"
 
 
 def quote(text: str) -> str:
-    """A file's text, short enough for a message."""
+    """The text in quotes, shortened to fit in a message."""
     return repr(text if len(text) <= 80 else text[:77] + "...")
 
 
 def file_name(source: Source) -> str:
-    """The file's own name, as if it were not gzipped."""
+    """The file's name without its folders and without `.gz`."""
     return source.path.name.removesuffix(".gz")
 
 
 def ends_with_line_end(source: Source) -> bool:
-    """A file that does not may have been cut off."""
     last = ""
     with source.open_text() as stream:
         while block := stream.read(2**20):
@@ -34,6 +33,7 @@ def unreadable_line(
     document_id: str | None,
     file: str | None = None,
 ) -> None:
+    """Report a line that is left out; refuse the file when there are too many."""
     context._unreadable_lines += 1
     if context._unreadable_lines > limits.UNREADABLE_LINES:
         cause = f"more than {limits.UNREADABLE_LINES:,} lines cannot be read, which is the limit"
@@ -50,11 +50,8 @@ def too_large(source: Source, line: int | None) -> InputError:
     return InputError(source.name, line, cause)
 
 
-def cut_off(source: Source, line: int, text: str) -> InputError:
-    cause = f"the file ends inside a line, {quote(text)}, so it is cut off. Copy or download it again."
-    return InputError(source.name, line, cause)
-
-
-def join_identifiers(identifiers: list[str]) -> str | None:
-    """One identifier field for identifiers that the file lists apart. A variant has `|` inside it."""
-    return (";" if "|" in "".join(identifiers) else "|").join(filter(None, identifiers)) or None
+def refuse_if_cut_off(source: Source, line: int, text: str) -> None:
+    """Call this when the last line is incomplete. Raises if that line has no line end either."""
+    if not ends_with_line_end(source):
+        cause = f"the file ends inside a line, {quote(text)}, so it is cut off. Copy or download it again."
+        raise InputError(source.name, line, cause)

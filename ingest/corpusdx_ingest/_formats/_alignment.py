@@ -1,7 +1,7 @@
-"""Brings a document's offsets to characters, and checks every mention against its span.
+"""Converts a document's offsets to characters, and checks every mention against its span.
 
-Only a way of counting that holds for a whole document is repaired. Any other wrong span stays as the file has
-it, and is reported: a guess at each would change scores behind the user's back.
+Offsets are repaired only where one rule, such as "they count bytes", fits the whole document. Any other wrong
+span is kept and reported, because guessing span by span would change scores unnoticed.
 """
 
 import re
@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from itertools import product
 
 from corpusdx_ingest._base import Annotation, Document, Passage, Severity
-from corpusdx_ingest._formats._common import UNLABELLED, quote
 from corpusdx_ingest._formats._interface import ReadContext
-from corpusdx_ingest._formats._layout import ODD_CHARACTERS, Counting, Layout, Piece, PiecedDocument
+from corpusdx_ingest._formats._messages import UNLABELLED, quote
+from corpusdx_ingest._formats._offsets import NOT_ONE_UNIT, Counting, Layout, Piece, PiecedDocument
 
 _Spans = list[tuple[int, int]]
 
@@ -36,8 +36,8 @@ _SHIFTS = {
 }
 
 
-def _plain(text: str) -> str:
-    """A format of lines has to write a line break or a tab in a mention as a space."""
+def _comparable(text: str) -> str:
+    """The text in NFC, with line breaks and tabs as spaces, which is how line-based formats write them."""
     return unicodedata.normalize("NFC", _WHITE.sub(" ", text))
 
 
@@ -50,7 +50,7 @@ def _agrees(text: str, spans: _Spans, stated: str) -> bool:
         if end - start > 2 * len(stated) + _NEARBY:
             return False
         cut = text[start:end]
-        return cut == stated or _plain(cut.strip()) == _plain(stated.strip())
+        return cut == stated or _comparable(cut.strip()) == _comparable(stated.strip())
     if sum(end - start for start, end in spans) > 2 * len(stated) + _NEARBY * len(spans):
         return False
     squeezed = "".join(stated.split())
@@ -61,8 +61,8 @@ def _agrees(text: str, spans: _Spans, stated: str) -> bool:
     return _agrees(text, [(min(spans)[0], max(end for _, end in spans))], stated)
 
 
-def _is_plain(annotation: Annotation, text: str) -> bool:
-    """Whether the mention stands exactly at its one span, so that there is nothing to do."""
+def _is_exact(annotation: Annotation, text: str) -> bool:
+    """Whether the annotation has a label and one span, with exactly its mention there."""
     stated = annotation.text
     if not stated or len(annotation.fragments) != 1 or not annotation.label:
         return False
@@ -70,8 +70,8 @@ def _is_plain(annotation: Annotation, text: str) -> bool:
     return start >= 0 and end - start == len(stated) and text[start:end] == stated == stated.strip()
 
 
-def _fits_in_parts(annotation: Annotation, text: str) -> bool:
-    """Whether a mention of several fragments agrees with them, so that no other counting can do better."""
+def _fragments_agree(annotation: Annotation, text: str) -> bool:
+    """Whether the annotation has several fragments, and its mention agrees with them."""
     stated, spans = annotation.text or "", annotation.fragments
     return len(spans) > 1 and bool(stated.strip()) and _agrees(text, spans, stated)
 
@@ -82,33 +82,35 @@ class Aligner:
     def __init__(self, context: ReadContext) -> None:
         self._context = context
         self._given_unit: str | None = context.options.get("offset_unit")
-        self._refuted: set[str] = set()
+        self._ruled_out: set[str] = set()
 
     def align(self, document: Document) -> None:
         """Give the document its final text and passages, and each annotation its spans and mention."""
         if isinstance(document, PiecedDocument):
-            layout = self._respan(document, document.pieces, document.owners)
+            layout = self._convert_offsets(document, document.pieces, document.owners)
             document.text, document.passages = layout.text, layout.passages
             self._check(document)
         else:
-            odd = [one for one in document.annotations if not _is_plain(one, document.text)]
+            odd = [one for one in document.annotations if not _is_exact(one, document.text)]
             fits = self._given_unit in (None, "characters") and all(
-                _fits_in_parts(one, document.text) for one in odd
+                _fragments_agree(one, document.text) for one in odd
             )
             if not fits:
-                self._respan(document, [Piece(0, document.text, 0, None)], [None] * len(document.annotations))
+                self._convert_offsets(
+                    document, [Piece(0, document.text, 0, None)], [None] * len(document.annotations)
+                )
             if odd or not fits:
                 self._check(document)
         if not document.passages:
             document.passages = [Passage(None, 0, len(document.text))]
 
     def _units(self, text: str) -> list[str]:
-        """The units that differ on this text."""
+        """The offset units worth trying: those that would give different spans in this text."""
         if self._given_unit:
             return [self._given_unit]
         if text.isascii():
             return ["characters"]
-        return ["characters", *(unit for unit, odd in ODD_CHARACTERS.items() if re.search(odd, text))]
+        return ["characters", *(unit for unit, odd in NOT_ONE_UNIT.items() if re.search(odd, text))]
 
     @staticmethod
     def _countings(document: Document, text: str, units: list[str], has_owners: bool) -> Iterator[Counting]:
@@ -127,7 +129,7 @@ class Aligner:
             # No space follows an empty title.
             yield Counting(units[0], shift=(1, 1))
 
-    def _respan(self, document: Document, pieces: list[Piece], owners: list[int | None]) -> Layout:
+    def _convert_offsets(self, document: Document, pieces: list[Piece], owners: list[int | None]) -> Layout:
         stated = [
             (annotation.text, annotation.fragments, owner)
             for annotation, owner in zip(document.annotations, owners, strict=True)
@@ -159,26 +161,28 @@ class Aligner:
                 break
         best = max(points for points, _ in scored)
         tied = [layout for points, layout in scored if points == best]
-        layout = self._choose(document, units, tied)
+        layout = self._break_tie(document, units, tied)
         if len(units) > 1 and document.annotations and not stated:
-            message = f"No mention shows what offsets count, so {_UNITS[layout.counting.unit]} are assumed."
+            message = (
+                f"Offsets are assumed to count {_UNITS[layout.counting.unit]}, as no mention has a text."
+            )
             self._context.note("offset_unit", f"{message} See offset_unit.", line=document.line)
         for annotation, owner in zip(document.annotations, owners, strict=True):
             annotation.fragments = [layout.span(start, end, owner) for start, end in annotation.fragments]
         self._report_layout(document, layout)
         return layout
 
-    def _choose(self, document: Document, units: list[str], tied: list[Layout]) -> Layout:
-        """Where the mentions leave the unit open: one that earlier documents allow, else the closest fit."""
+    def _break_tie(self, document: Document, units: list[str], tied: list[Layout]) -> Layout:
+        """Break a tie: prefer no moved passages, then a unit that fitted earlier documents, then no gaps."""
         rivals = [layout for layout in tied if layout.counting[1:] == tied[0].counting[1:]]
         if not isinstance(document, PiecedDocument):
             # Parts of a file are read side by side, so earlier documents must not matter.
             return rivals[0]
         left = {layout.counting.unit for layout in rivals}
-        self._refuted |= set(units) - left
+        self._ruled_out |= set(units) - left
         if len(units) > 1 and left == {"characters"}:
             self._context.note("offset_unit", "Offsets count characters.", line=document.line)
-        return max(rivals, key=lambda r: (-len(r.moved), r.counting.unit not in self._refuted, r.snug))
+        return max(rivals, key=lambda r: (-len(r.moved), r.counting.unit not in self._ruled_out, r.adjacent))
 
     def _report_layout(self, document: Document, layout: Layout) -> None:
         def report(kind: str, severity: Severity, message: str) -> None:
@@ -211,10 +215,10 @@ class Aligner:
                 self._context.note("not_an_annotation", message, line=annotation.line, file=annotation.file)
                 continue
             located.append(annotation)
-            if _is_plain(annotation, document.text):
+            if _is_exact(annotation, document.text):
                 annotation.is_aligned = True
                 continue
-            for kind, severity, message in _settle(annotation, document.text):
+            for kind, severity, message in _check_annotation(annotation, document.text):
                 where = annotation.line or document.line
                 self._context.report(
                     kind, severity, message, line=where, document_id=document.id, file=annotation.file
@@ -222,8 +226,8 @@ class Aligner:
         document.annotations = located
 
 
-def _settle(annotation: Annotation, text: str) -> Iterator[tuple[str, Severity, str]]:
-    """Fix the annotation's mention and the order of its fragments, and yield what is wrong with it."""
+def _check_annotation(annotation: Annotation, text: str) -> Iterator[tuple[str, Severity, str]]:
+    """Set the annotation's mention, sort its fragments, and yield a finding for each fault."""
     given, padded = annotation.fragments, annotation.text or ""
     stated = padded.strip()
     spans = sorted(given)
@@ -240,7 +244,7 @@ def _settle(annotation: Annotation, text: str) -> Iterator[tuple[str, Severity, 
         annotation.is_aligned
         and len(spans) == 1
         and bool(padded.strip())
-        and _plain(padded) != _plain(text[slice(*spans[0])])
+        and _comparable(padded) != _comparable(text[slice(*spans[0])])
     )
     if annotation.is_aligned and has_length and not has_other_spaces:
         return

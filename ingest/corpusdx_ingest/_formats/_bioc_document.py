@@ -1,13 +1,13 @@
-"""A BioC document, in the shape that JSON gives it, whichever syntax it came in."""
+"""Turns a BioC record into a document, for both the XML and the JSON reader."""
 
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from corpusdx_ingest._base import Annotation
-from corpusdx_ingest._formats._common import file_name, quote
 from corpusdx_ingest._formats._interface import ReadContext
-from corpusdx_ingest._formats._layout import Piece, PiecedDocument
+from corpusdx_ingest._formats._messages import file_name, quote
+from corpusdx_ingest._formats._offsets import Piece, PiecedDocument
 from corpusdx_ingest._formats._records import Record, as_text
 from corpusdx_ingest._ids import NORMALISERS, is_resource
 
@@ -75,7 +75,7 @@ class Builder:
             own = passage.mapping("infons")
             kind = as_text(own.get("type") or own.get("section_type") or own.get("section")) or None
             if "ref" not in (as_text(own.get(key)).lower()[:3] for key in ("type", "section_type")):
-                # A later passage speaks for the article only where it says so.
+                # After the front matter, only `article-id` infons describe the article itself.
                 says = {key: value for key, value in own.items() if key.startswith("article-id")}
                 article = _article(own if index == 0 or kind == "front" else says) | article
             self._passage(document, passage, index, kind)
@@ -137,7 +137,7 @@ class Builder:
         return self._keys[keys]
 
     def finish(self) -> None:
-        """Say so if the file's identifiers may have been missed."""
+        """Report a file in which no infon was read as identifiers."""
         wanted = self._context.options.get("identifier_infon")
         if self._keys and not self._has_links and (wanted or self._seen):
             missing = f"the infon {quote(wanted)}" if wanted else "a usual identifier infon"
@@ -151,7 +151,7 @@ class Builder:
 
 
 def _link(infons: Mapping[str, Any], keys: list[str]) -> str | None:
-    """The first of these infons that is filled; else NIL, if one is null."""
+    """The identifier field: the first of these infons with a value, else NIL if one is null."""
     for key in keys:
         value = infons[key]
         text = ";".join(map(as_text, value)) if isinstance(value, list) else as_text(value)

@@ -1,27 +1,13 @@
-"""What to say of a file that no format takes."""
+"""Explains why a file is in no known format, and tells damaged corpus files from other files."""
 
 import re
 
 from corpusdx_ingest._files import Source, xml_stream
-from corpusdx_ingest._formats import _json
-from corpusdx_ingest._formats._common import file_name, quote
+from corpusdx_ingest._formats import _json_stream
+from corpusdx_ingest._formats._messages import file_name, quote
 from corpusdx_ingest._formats.bigbio import parquet_columns
 from corpusdx_ingest._formats.brat import is_second_half
 
-_CORPUS_SUFFIXES = (
-    *(
-        ".pubtator",
-        ".bioc",
-        ".ann",
-        ".a1",
-        ".a2",
-        ".knowtator.xml",
-        ".bioc.xml",
-        ".bioc.json",
-        ".pubtator.txt",
-    ),
-    *(".conll", ".iob", ".iob1", ".iob2", ".iobes", ".bio", ".bioes"),
-)
 _DATA_SUFFIXES = (".xml", ".json", ".jsonl", ".ndjson", ".parquet", ".tsv")
 _PROSE_SUFFIXES = (".md", ".rst", ".html", ".htm", ".py", ".ipynb", ".pdf", ".png", ".jpg", ".svg", ".docx")
 _MENTION_LINE = re.compile(r"^[^\t\n]{1,200}\t\d+\t\d+\t[^\t\n]+\t", re.MULTILINE)
@@ -32,18 +18,18 @@ def _is_pointer(source: Source) -> bool:
     return source.head().startswith(("version https://git-lfs", "/annex/objects/"))
 
 
-def _is_page(source: Source) -> bool:
+def _is_html(source: Source) -> bool:
     head = source.head().lstrip().lower()
     return head.startswith("<!doctype html") or (xml_stream.root_name(source) or "").lower() == "html"
 
 
 def not_a_corpus(source: Source) -> str | None:
-    """Why the file can be of no format at all, if that is plain to see."""
+    """The cause to report if the file is empty, a Git LFS pointer or an HTML page; else None."""
     if not source.head().strip():
         return "the file is empty, so it holds no documents."
     if _is_pointer(source):
         return "this is a Git LFS pointer or the like, not the data. Fetch the file (`git lfs pull`)."
-    if _is_page(source):
+    if _is_html(source):
         return (
             "this is an HTML page (its root is <html>, not <collection>), perhaps a server's error page. "
             "Download the raw file."
@@ -52,11 +38,11 @@ def not_a_corpus(source: Source) -> str | None:
 
 
 def describe(source: Source) -> str:
-    """What the file seems to be."""
+    """A sentence for an error message on what the file seems to be."""
     head = source.head().lstrip()
     if root := xml_stream.root_name(source):
         return f"this is XML with the root <{root}>, but BioC has <collection> and Knowtator <annotations>."
-    if head.startswith(("{", "[")) and not _json.is_valid(source):
+    if head.startswith(("{", "[")) and not _json_stream.is_valid(source):
         return "this looks like JSON, but it is not valid, or cut off."
     if head.startswith(("{", "[")):
         return (
@@ -72,12 +58,12 @@ def describe(source: Source) -> str:
     return f"the format is not known; the file starts with {quote(head.splitlines()[0])}."
 
 
-def looks_broken(source: Source) -> bool:
-    """Whether a file that no format takes is a damaged corpus file, rather than a licence or the like."""
+def is_damaged(source: Source, corpus_suffixes: tuple[str, ...]) -> bool:
+    """Whether the file's name or start shows that it was meant to be a corpus file."""
     name, head = file_name(source).lower(), source.head().lstrip()
-    if is_second_half(source) or name.endswith(_PROSE_SUFFIXES) or _json.describes_features(source):
+    if is_second_half(source) or name.endswith(_PROSE_SUFFIXES) or _json_stream.describes_features(source):
         return False
-    if name.endswith(_CORPUS_SUFFIXES) or _is_pointer(source):
+    if name.endswith(corpus_suffixes) or _is_pointer(source):
         return True
     if name.endswith(_DATA_SUFFIXES) or _SPLIT_NAME.fullmatch(name):
         if not_a_corpus(source):
@@ -86,11 +72,11 @@ def looks_broken(source: Source) -> bool:
             root = xml_stream.root_name(source)
             has_lost_document = root == "knowtator-project" and "<annotation" in head
             return root is None or has_lost_document or not re.search(r"<[^?!][^>]*>", head)
-        if name.endswith((".json", ".jsonl", ".ndjson")) and not _json.is_valid(source):
+        if name.endswith((".json", ".jsonl", ".ndjson")) and not _json_stream.is_valid(source):
             return True
         if name.endswith(".parquet"):
             columns = parquet_columns(source)
             return columns is None or "passages" in columns or "entities" in columns
     if head.startswith(("{", "[")):
         return re.search(r'"(?:passages|entities|PubTator3)"\s*:\s*\[', head) is not None
-    return _is_page(source) and name.endswith(".txt")
+    return _is_html(source) and name.endswith(".txt")

@@ -1,4 +1,4 @@
-"""Streams the documents of a JSON or JSON Lines file, each with its line, however they are wrapped."""
+"""Streams the documents of a JSON or JSON Lines file, each with its line number."""
 
 import io
 import json
@@ -13,7 +13,7 @@ from corpusdx_ingest._formats._records import Record
 _WRAPPERS = ("documents", "PubTator3")
 _BLOCK = 2**20
 _LARGEST_BLOCK = 2**23
-# A token that a block's end cuts is reported no further back than this, unless it is a string.
+# A syntax error this near the buffer's end may only mean that the rest is not read yet.
 _TOKEN = 32
 _SPACE = re.compile(r"[\s\ufeff]*")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -32,7 +32,7 @@ def describes_features(source: Source) -> bool:
 
 
 def is_valid(source: Source) -> bool:
-    """Whether a small file is JSON or JSON Lines. A large one is not looked at."""
+    """Whether the file is valid JSON or JSON Lines. A large one is assumed to be."""
     if len(head := source.head()) > 2**14:
         return True
     cursor = _Cursor(io.StringIO(head), source.name)
@@ -113,7 +113,7 @@ class _Cursor:
         return found
 
     def items(self, brackets: str) -> Iterator[None]:
-        """Stop before each item of the array or object that starts here."""
+        """Yield once before each item of the array or object at the cursor; the caller reads the item."""
         self.take(brackets[0])
         if self.peek() == brackets[1]:
             self._at += 1

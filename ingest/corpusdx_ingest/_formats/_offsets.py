@@ -1,4 +1,4 @@
-"""The ways in which a file may count offsets, and where its text and spans lie under each."""
+"""Lays out a document's passages, and converts its offsets, under one way of counting offsets."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -11,7 +11,7 @@ from corpusdx_ingest._base import Document, Passage
 # More padding than this is a wrong offset, not a passage that was left out.
 _PADDING = 2**20
 # For each unit, the characters that do not count as one.
-ODD_CHARACTERS = {"bytes": "[^\x00-\x7f]", "utf-16": "[\U00010000-\U0010ffff]", "composed": "[\u0300-\u036f]"}
+NOT_ONE_UNIT = {"bytes": "[^\x00-\x7f]", "utf-16": "[\U00010000-\U0010ffff]", "composed": "[\u0300-\u036f]"}
 _WIDTHS = {"utf-16": 2, "composed": 0}
 _LINE_ENDS = {None: "(?!)", 1: "\r\n", 2: "\n"}
 
@@ -27,7 +27,7 @@ class Piece(NamedTuple):
 
 @dataclass(slots=True)
 class PiecedDocument(Document):
-    """A document whose text cannot be put together before it is known what its offsets count."""
+    """A document given as passages with offsets. Its text is joined once the offsets' unit is known."""
 
     pieces: list[Piece] = field(default_factory=list)
     owners: list[int | None] = field(default_factory=list)
@@ -39,7 +39,7 @@ class Counting(NamedTuple):
 
     unit: str = "characters"
     line_end: int | None = None
-    """What a line end counts, if not the characters that it has."""
+    """How much each line end counts; None for as many characters as it has."""
     is_relative: bool = False
     shift: tuple[int, int] = (0, 0)
     """What to add to each start and end."""
@@ -53,7 +53,7 @@ class _Ruler:
     def __init__(self, text: str, counting: Counting) -> None:
         self._ends, self._excess = [0], [0]
         if counting.unit != "characters" or counting.line_end:
-            characters = ODD_CHARACTERS.get(counting.unit, "(?!)")
+            characters = NOT_ONE_UNIT.get(counting.unit, "(?!)")
             for odd in re.finditer(f"({_LINE_ENDS[counting.line_end]})|{characters}", text):
                 if odd[1]:
                     width = counting.line_end or 0
@@ -77,13 +77,13 @@ class _Placed(NamedTuple):
 
 
 class Layout:
-    """A document's pieces, placed as one way of counting has them."""
+    """The text and passages that a document's pieces give under one way of counting."""
 
     def __init__(self, pieces: list[Piece], counting: Counting) -> None:
         self.counting = counting
         self.moved: list[tuple[int, int]] = []
         """The given and the real offset of each piece that could not stay where the file puts it."""
-        self.snug = 0
+        self.adjacent = 0
         """How many pieces follow the one before with a gap of one character at most."""
         self._placed: dict[int, _Placed] = {}
         passages: dict[int, Passage] = {}
@@ -99,7 +99,7 @@ class Layout:
                 if start < end or padding + start - end > _PADDING:
                     self.moved.append((piece.offset, start := following))
                 elif start <= following:
-                    self.snug += 1
+                    self.adjacent += 1
             ruler = _Ruler(piece.text, counting)
             self._placed[index] = _Placed(
                 start + excess if piece.offset is None else piece.offset, start, ruler
@@ -115,7 +115,7 @@ class Layout:
         self._offsets = [placed.offset for placed in self._sorted]
 
     def span(self, start: int, end: int, owner: int | None) -> tuple[int, int]:
-        """The characters of `text` that the file means by these offsets."""
+        """Convert a span as the file gives it to characters of `text`."""
         if start >= self.counting.shift_from:
             start, end = start + self.counting.shift[0], end + self.counting.shift[1]
         if owner is not None:
@@ -133,7 +133,7 @@ class Layout:
 
 
 def _order(pieces: list[Piece]) -> list[int]:
-    """By offset if no two pieces or passages then overlap, else as the file has them."""
+    """The pieces' indexes sorted by offset, or in file order if sorted pieces would overlap."""
     given = list(range(len(pieces)))
     offsets = [piece.offset for piece in pieces if piece.offset is not None]
     if len(offsets) < len(pieces) or offsets == sorted(offsets):
