@@ -11,6 +11,11 @@ warehouse_option = click.option(
 project_option = click.option(
     "--project", metavar="FILE", help="The project file. Default: corpusdx.yml, if this folder has one."
 )
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    help="The encoding of the text files, such as iso-8859-7. Default: UTF-8, else Windows-1252.",
+)
 convention_option = click.option(
     "--convention",
     type=click.Choice(["paper", "strict"]),

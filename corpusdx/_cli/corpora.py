@@ -5,7 +5,7 @@ from typing import Any, get_args
 import click
 
 import corpusdx
-from corpusdx._cli._common import cli, ingest, text_or_json_option, warehouse_option
+from corpusdx._cli._common import cli, encoding_option, ingest, text_or_json_option, warehouse_option
 from corpusdx._cli._key_value_options import parse_pairs, parse_reader_options
 from corpusdx_ingest._corpus import IdType, SplitBy
 
@@ -18,6 +18,7 @@ from corpusdx_ingest._corpus import IdType, SplitBy
 )
 @click.option("--recipe", metavar="NAME", help="The catalogue corpus, to store it under another NAME.")
 @click.option("--format", metavar="FORMAT", help="Read only the files of this format. Default: detected.")
+@encoding_option
 @click.option(
     "--reader",
     multiple=True,

@@ -3,7 +3,7 @@
 import click
 
 import corpusdx
-from corpusdx._cli._common import ingest, warehouse_option
+from corpusdx._cli._common import encoding_option, ingest, warehouse_option
 
 
 @ingest.command()
@@ -16,11 +16,14 @@ from corpusdx._cli._common import ingest, warehouse_option
     is_flag=True,
     help="First forget the files loaded before (with PATH) and what was fetched before (with --fetch).",
 )
+@encoding_option
 @warehouse_option
-def metadata(paths: tuple[str, ...], fetch: bool, replace: bool, warehouse: str | None) -> None:
+def metadata(
+    paths: tuple[str, ...], fetch: bool, replace: bool, encoding: str | None, warehouse: str | None
+) -> None:
     """Add the years, journals and MeSH headings of articles.
 
     A PATH is a file, folder, archive or pattern: PubMed XML, JATS, NLM Catalog XML, a CSV or TSV file,
     or a list of PMIDs for --fetch to look up.
     """
-    corpusdx.ingest_metadata(paths, fetch=fetch, replace=replace, warehouse=warehouse)
+    corpusdx.ingest_metadata(paths, fetch=fetch, replace=replace, encoding=encoding, warehouse=warehouse)

@@ -58,6 +58,7 @@ def _request(name: str, entry: CorpusEntry) -> Request:
         split_ids=tuple((split, path) for split, path in entry.split_ids if split),
         split_by=entry.split_by or "document_id",
         splits=entry.splits,
+        encoding=entry.encoding,
     )
 
 

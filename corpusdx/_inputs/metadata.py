@@ -20,6 +20,7 @@ def ingest_metadata(
     *,
     fetch: bool = False,
     replace: bool = False,
+    encoding: str | None = None,
     warehouse: StrPath | None = None,
 ) -> None:
     """Add the years, journals and MeSH headings of articles to the warehouse.
@@ -31,14 +32,14 @@ def ingest_metadata(
     if not given and not fetch:
         raise CorpusdxError("Name files of metadata, or give --fetch to ask NCBI for it.")
     if given:
-        _load(given, BY_COMMAND, (BY_COMMAND, BY_PROJECT) if replace else (), warehouse)
+        _load(given, encoding, BY_COMMAND, (BY_COMMAND, BY_PROJECT) if replace else (), warehouse)
     if fetch:
         _fetch(warehouse, replace=replace)
 
 
 def ingest_from_project(project: Project, warehouse: StrPath | None) -> None:
     """Load what the project names, passing over what is unchanged, and forget what it no longer names."""
-    _load(project.metadata.paths, BY_PROJECT, (BY_PROJECT,), warehouse)
+    _load(project.metadata.paths, project.metadata.encoding, BY_PROJECT, (BY_PROJECT,), warehouse)
     if project.metadata.fetch:
         _fetch(warehouse, replace=False)
 
@@ -53,13 +54,19 @@ def store_defaults(con: Connection) -> None:
     store_topics(con, MetadataSection())
 
 
-def _load(paths: Iterable[StrPath], owner: str, forgets: tuple[str, ...], warehouse: StrPath | None) -> None:
+def _load(
+    paths: Iterable[StrPath],
+    encoding: str | None,
+    owner: str,
+    forgets: tuple[str, ...],
+    warehouse: StrPath | None,
+) -> None:
     stored: dict[str, str] = {}
     if locate(warehouse).exists():
         with reading(warehouse) as con:
             sql = "select input_name, fingerprint from raw.inputs where input_kind = ?"
             stored = dict(con.execute(sql, [store.KIND]).fetchall())
-    wanted = {load.input_name(path): (path, fingerprint([path])) for path in paths}
+    wanted = {load.input_name(path): (path, fingerprint([path], *filter(None, [encoding]))) for path in paths}
     gone = [name for name, mark in stored.items() if name not in wanted and mark.startswith(forgets)]
     changed = []
     for name, (path, mark) in wanted.items():
@@ -72,7 +79,7 @@ def _load(paths: Iterable[StrPath], owner: str, forgets: tuple[str, ...], wareho
             for name in gone:
                 store.forget(con, name)
             for path, mark in changed:
-                load.load(con, path, mark)
+                load.load(con, path, mark, encoding)
 
 
 def _fetch(warehouse: StrPath | None, *, replace: bool) -> None:

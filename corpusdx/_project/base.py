@@ -14,6 +14,9 @@ from pydantic import (
     model_validator,
 )
 
+from corpusdx_ingest import CorpusdxError
+from corpusdx_ingest._files import check_encoding
+
 
 class Section(BaseModel):
     model_config = ConfigDict(
@@ -35,6 +38,13 @@ def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
     return folder / path.expanduser()
 
 
+def _known_encoding(name: str) -> str:
+    try:
+        return check_encoding(name)
+    except CorpusdxError as error:
+        raise ValueError(str(error)) from None
+
+
 def as_list(value: Any) -> Any:
     return [value] if isinstance(value, str | os.PathLike) else value
 
@@ -43,5 +53,6 @@ ONE_OR_MORE = BeforeValidator(as_list, json_schema_input_type=str | list[str])
 """For a list of which one item may stand alone."""
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Encoding = Annotated[str, AfterValidator(_known_encoding)]
 ProjectPath = Annotated[Path, AfterValidator(_beside_the_file)]
 ProjectPaths = Annotated[list[ProjectPath], ONE_OR_MORE]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from corpusdx._project.base import ONE_OR_MORE, ProjectPath, ProjectPaths, Section
+from corpusdx._project.base import ONE_OR_MORE, Encoding, ProjectPath, ProjectPaths, Section
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import nearest
 from corpusdx_ingest._corpus import Column, IdType, SplitBy, check_name, recipe_names
@@ -63,6 +63,8 @@ class CorpusEntry(Section):
     """A local copy for the recipe to read, in the place of a download."""
     format: str | None = None
     """Read only the files of this format. By default each file's format is detected."""
+    encoding: Encoding | None = None
+    """The encoding of the text files, such as `iso-8859-7`. By default UTF-8, else Windows-1252."""
     reader: ReaderOptions = ReaderOptions()
     """Options for the reader, over those of the recipe."""
     texts: ProjectPaths = Field(default_factory=list)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from corpusdx._project.base import ONE_OR_MORE, Name, ProjectPaths, Section
+from corpusdx._project.base import ONE_OR_MORE, Encoding, Name, ProjectPaths, Section
 
 _Names = Annotated[list[Name], ONE_OR_MORE]
 
@@ -25,6 +25,8 @@ class MetadataSection(Section):
 
     paths: ProjectPaths = Field(default_factory=list)
     """Files, folders, archives or patterns: PubMed XML, JATS, NLM Catalog XML, CSV or TSV."""
+    encoding: Encoding | None = None
+    """The encoding of the files, such as `iso-8859-7`. By default UTF-8, else Windows-1252."""
     fetch: bool = False
     """Whether `ingest` and `run` ask NCBI for what is missing."""
     default_topics: bool = True

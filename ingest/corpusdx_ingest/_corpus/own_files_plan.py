@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from itertools import groupby
 
 from corpusdx_ingest import _formats
@@ -10,7 +11,7 @@ from corpusdx_ingest._corpus.plan import Plan, is_standoff, refuse, start_plan, 
 from corpusdx_ingest._corpus.request import Request
 from corpusdx_ingest._corpus.split_names import WHOLE, detect_splits
 from corpusdx_ingest._corpus.texts import TextIndex
-from corpusdx_ingest._files import Found, Source, find_files, is_litter
+from corpusdx_ingest._files import Found, find_files, is_litter
 
 _COMPANION_ENDINGS = (".txt", ".a2", ".txt.gz", ".a2.gz", ".conf")
 _ANNOTATION_ENDINGS = (".ann", ".a1", ".a2", ".txt.knowtator.xml")
@@ -31,7 +32,7 @@ def _texts_beside_annotations(files: list[Found]) -> set[str]:
 def _format_of(found: Found, wanted: str | None) -> str | None:
     """None for a file to pass over."""
     # A copy, so that the head that detection reads is let go.
-    source = Source(found.source.path, found.source.name)
+    source = replace(found.source)
     if wanted and found.is_named and not (is_standoff(wanted) and source.name.endswith(_COMPANION_ENDINGS)):
         return wanted
     if wanted and _formats.formats()[wanted].detect(source):
@@ -50,7 +51,7 @@ def _found_by_split(request: Request, stack: ExitStack) -> list[tuple[str | None
     for split, given in groupby(
         sorted(request.paths, key=lambda pair: pair[0] is None), lambda pair: pair[0]
     ):
-        files = stack.enter_context(find_files([path for _, path in given]))
+        files = stack.enter_context(find_files([path for _, path in given], encoding=request.encoding))
         # A file in a named split is not read again because a folder holds it too.
         taken = {f.location for name, earlier in groups if split in (None, name) for f in earlier}
         files = [
@@ -102,7 +103,10 @@ def plan_own_files(request: Request) -> Iterator[Plan]:
                 raise _nothing_found(where, others[before[1] :], request.format)
 
         texts = [found.source for found in others if found.source.name not in beside]
-        texts += [found.source for found in stack.enter_context(find_files(request.texts))]
+        texts += [
+            found.source
+            for found in stack.enter_context(find_files(request.texts, encoding=request.encoding))
+        ]
         plan = start_plan(request, TextIndex(texts))
         plan.others, plan.errors = others, errors
         try:

@@ -86,17 +86,17 @@ class Plan:
 
 def start_plan(request: Request, texts: TextIndex, id_map: Source | None = None) -> Plan:
     """A plan with the request's side files read, and no corpus files yet."""
-    id_map = Source(request.id_map, request.id_map.as_posix()) if request.id_map else id_map
+    id_map = request.source(request.id_map) if request.id_map else id_map
     articles = ArticleRules(request.id_type, read_id_map(id_map, request.id_map_columns) if id_map else {})
     plan = Plan(request.corpus, dict(request.reader), request.label_by_folder, articles, texts)
     if id_map:
         plan.side_files.append((id_map, "id map"))
     if request.split_ids:
-        lists = [(split, Source(path, path.as_posix())) for split, path in request.split_ids]
+        lists = [(split, request.source(path)) for split, path in request.split_ids]
         plan.own_splits = read_lists(lists, request.split_by)
         plan.side_files.extend((source, "id list") for _, source in lists)
     if request.splits:
-        table = Source(request.splits, request.splits.as_posix())
+        table = request.source(request.splits)
         plan.own_splits = read_splits_table(table, request.split_by)
         plan.side_files.append((table, "splits table"))
     return plan

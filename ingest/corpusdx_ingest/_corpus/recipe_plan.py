@@ -15,7 +15,7 @@ from corpusdx_ingest._corpus.request import Request
 from corpusdx_ingest._corpus.shards import Staged
 from corpusdx_ingest._corpus.staging import stage
 from corpusdx_ingest._corpus.texts import TextIndex
-from corpusdx_ingest._files import Found, Source, find_files
+from corpusdx_ingest._files import Found, find_files
 
 
 @cache
@@ -120,11 +120,13 @@ class Published:
     def _files(self, stack: ExitStack) -> list[Found]:
         patterns = [pattern for layout in self._recipe.layouts for pattern in _patterns(layout)]
         files = stack.enter_context(
-            find_files(self._paths, lambda names: any(_tail(names, p) for p in patterns))
+            find_files(
+                self._paths, lambda names: any(_tail(names, p) for p in patterns), self._request.encoding
+            )
         )
         if self._urls:
             return [
-                replace(found, source=Source(found.source.path, "/".join(found.parts))) for found in files
+                replace(found, source=replace(found.source, name="/".join(found.parts))) for found in files
             ]
         return files
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from corpusdx_ingest._corpus.options import Column, IdType, SplitBy
-from corpusdx_ingest._files import fingerprint, with_companions
+from corpusdx_ingest._files import Source, fingerprint, with_companions
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,10 @@ class Request:
     split_ids: tuple[tuple[str, Path], ...] = ()
     split_by: SplitBy = "document_id"
     splits: Path | None = None
+    encoding: str | None = None
+
+    def source(self, path: Path) -> Source:
+        return Source(path, path.as_posix(), given_encoding=self.encoding)
 
     def side_files(self) -> list[Path]:
         return [*(path for _, path in self.split_ids), *filter(None, (self.id_map, self.splits))]

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from corpusdx_ingest._base import Document, Finding, InputError, limits
-from corpusdx_ingest._files import Source, sha256
+from corpusdx_ingest._files import Source, encoding_findings, sha256
 from corpusdx_ingest._ids import Link
 
 LinkParser = Callable[[str, str], Link | None]
@@ -230,3 +230,4 @@ class ShardWriter:
     def add_file(self, source: Source, kind: str, split: str | None) -> None:
         size, digest = source.path.stat().st_size, sha256(source.path)
         self._rows["input_files"].append(("corpus", self.corpus, split, source.name, kind, size, digest))
+        self.add_findings(encoding_findings(source), split)

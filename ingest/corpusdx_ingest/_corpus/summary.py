@@ -10,7 +10,14 @@ from corpusdx_ingest._corpus.plan import Plan
 
 _SHOWN = 5
 _FEWEST_THAT_COUNT = 5
-_SPOKEN_KINDS = ("split_by_name", "missing_split", "missing_file", "document_count", "not_in_id_map")
+_SPOKEN_KINDS = (
+    "encoding",
+    "split_by_name",
+    "missing_split",
+    "missing_file",
+    "document_count",
+    "not_in_id_map",
+)
 
 
 def _some(names: Sequence[str]) -> str:
@@ -77,9 +84,12 @@ def _findings(con: duckdb.DuckDBPyConnection, corpus: str) -> None:
     skipped = con.execute(f"select file {rows} and kind = 'skipped_file' order by file", [corpus]).fetchall()
     if skipped:
         log.info("  Skipped: %s", _some([file for (file,) in skipped]))
-    spoken = f"select severity, message {rows} and list_contains(?, kind) order by all"
-    for severity, message in con.execute(spoken, [corpus, _SPOKEN_KINDS]).fetchall():
-        (log.info if severity == "info" else log.warning)("  %s", message)
+    spoken = f"""select severity, message, list(file order by file) filter (not contains(message, file))
+        {rows} and list_contains(?, kind) group by all order by all"""
+    for severity, message, files in con.execute(spoken, [corpus, _SPOKEN_KINDS]).fetchall():
+        (log.info if severity == "info" else log.warning)(
+            "  %s%s", f"{_some(files)}: " if files else "", message
+        )
     tally = f"""select severity, kind, count(*) {rows}
         and kind <> 'skipped_file' and not list_contains(?, kind)
         group by severity, kind order by severity = 'info', severity, kind"""

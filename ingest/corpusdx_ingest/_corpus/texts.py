@@ -1,6 +1,7 @@
 """Finding the text of a standoff file when it lies in another folder."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from corpusdx_ingest._base import InputError
 from corpusdx_ingest._files import Source, shared_length
@@ -25,7 +26,7 @@ class TextIndex:
         best = max(_nearness(source, annotations) for source in candidates)
         first, *others = (source for source in candidates if _nearness(source, annotations) == best)
         for other in others:
-            if Source(other.path, other.name).text() != Source(first.path, first.name).text():
+            if replace(other).text() != replace(first).text():
                 cause = f"its text could be {first.name} or {other.name}. Name only the right one's folder."
                 raise InputError(annotations.name, None, cause)
-        return Source(first.path, first.name)
+        return replace(first)

@@ -20,7 +20,14 @@ from .scratch import (
     is_full as is_full,
     scratch_folder as scratch_folder,
 )
-from .source import Source as Source, SourcePart as SourcePart, StrPath as StrPath, sha256 as sha256
+from .source import (
+    Source as Source,
+    SourcePart as SourcePart,
+    StrPath as StrPath,
+    check_encoding as check_encoding,
+    encoding_findings as encoding_findings,
+    sha256 as sha256,
+)
 from .tables import (
     Id as Id,
     Row as Row,

@@ -6,7 +6,7 @@ import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
@@ -14,7 +14,7 @@ from pathlib import Path
 from corpusdx_ingest._base import InputError
 from corpusdx_ingest._files.archives import Allowance, is_archive, is_litter, unpack
 from corpusdx_ingest._files.scratch import scratch_folder
-from corpusdx_ingest._files.source import Source, StrPath
+from corpusdx_ingest._files.source import Source, StrPath, check_encoding
 
 Wanted = Callable[[tuple[str, ...]], bool]
 """Whether a file is needed, told by the names on its absolute path, those inside archives included."""
@@ -102,16 +102,19 @@ def _expand(
     allowance = allowance or Allowance(source)
     unpack(source, folder, allowance, (lambda names: may_hold(found.location + names)) if wanted else None)
     for path, parts in _walk(folder):
-        member = Source(Path(path), "/".join((source.name, *parts)))
+        member = replace(source, path=Path(path), name="/".join((source.name, *parts)))
         yield from _expand(Found(member, found.parts + parts, False), scratch, wanted, depth + 1, allowance)
 
 
 @contextmanager
-def find_files(paths: Iterable[StrPath], wanted: Wanted | None = None) -> Iterator[list[Found]]:
+def find_files(
+    paths: Iterable[StrPath], wanted: Wanted | None = None, encoding: str | None = None
+) -> Iterator[list[Found]]:
     """Every file under `paths`, once, in a fixed order. Members of archives last until the block ends.
 
     Files that are not `wanted` may be left out, so that a large archive is not unpacked for a few members.
     """
+    encoding = encoding and check_encoding(encoding)
     with scratch_folder() as scratch:
         files: list[Found] = []
         seen: set[str] = set()
@@ -122,7 +125,8 @@ def find_files(paths: Iterable[StrPath], wanted: Wanted | None = None) -> Iterat
                     if (absolute := os.path.abspath(file)) not in seen:  # noqa: PTH100
                         seen.add(absolute)
                         path = Path(file)
-                        found = Found(Source(path, path.as_posix()), (first, *parts), is_named and not parts)
+                        source = Source(path, path.as_posix(), given_encoding=encoding)
+                        found = Found(source, (first, *parts), is_named and not parts)
                         files.extend(_expand(found, scratch, wanted))
         yield files
 

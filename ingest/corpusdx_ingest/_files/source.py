@@ -4,28 +4,23 @@ import codecs
 import gzip
 import hashlib
 import io
+import json
 import os
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Any
 
-from corpusdx_ingest._base import InputError, limits
+from corpusdx_ingest._base import CorpusdxError, Finding, InputError, limits
 
 StrPath = str | os.PathLike[str]
 
 _BLOCK = 2**20
 _HEAD = 2**16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WITH_BYTE_ORDER_MARK = ("utf-8-sig", "utf-16", "utf-32")
 
 
 class _Gunzipped(io.RawIOBase):
@@ -52,30 +47,25 @@ class _Gunzipped(io.RawIOBase):
         return count
 
 
-def _announced_encoding(head: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # Mostly-ASCII text in UTF-16 has a zero in every other byte.
-    sample = head[:512]
-    even, odd, half = sample[0::2].count(0), sample[1::2].count(0), len(sample) / 2
-    if sample[:16].count(0) < min(half, 8) / 2:
-        return None
-    if odd > 0.6 * half and even < 0.1 * half:
-        return "utf-16-le"
-    if even > 0.6 * half and odd < 0.1 * half:
-        return "utf-16-be"
-    return None
+def check_encoding(name: str) -> str:
+    """Python's name for a text encoding that a user has named."""
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise CorpusdxError(f"There is no encoding {name!r}. Give one such as utf-8 or iso-8859-7.") from None
+    return codecs.lookup(name).name
 
 
 @dataclass(frozen=True)
 class Source:
-    """A file to read. Gzip is undone unseen."""
+    """A file to read. A gzipped file is unpacked as it is read."""
 
     path: Path
     """Where the bytes are; for a member of an archive, a temporary place."""
     name: str
     """What messages and tables call the file."""
+    given_encoding: str | None = field(default=None, kw_only=True)
+    """The encoding that the user has named. A byte-order mark overrides it."""
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -97,56 +87,66 @@ class Source:
 
     def head(self) -> str:
         """The first 64 KB as text, for detecting a format. Bytes that cannot be decoded are replaced."""
-        return self._head_bytes.decode(_announced_encoding(self._head_bytes) or "utf-8", "replace")
+        return self._head_bytes.decode(self._expected_encoding(), "replace")
+
+    def _expected_encoding(self) -> str:
+        # The standard library tells UTF-16 and UTF-32 from UTF-8, with or without a byte-order mark.
+        unicode = json.detect_encoding(self._head_bytes)
+        return unicode if unicode in _WITH_BYTE_ORDER_MARK else self.given_encoding or unicode
 
     @cached_property
     def encoding(self) -> str:
-        """The codec of the text: by its byte-order mark, else UTF-8 if it is valid, else Windows-1252."""
-        announced = _announced_encoding(self._head_bytes)
-        if announced and announced != "utf-8-sig":
-            return announced
-        if len(self._head_bytes) < _HEAD and self._head_bytes.isascii():
-            return "utf-8"
-        decoder, valid, has_utf8 = codecs.getincrementaldecoder("utf-8")(), True, False
-        with self.open() as stream:
-            while block := stream.read(_BLOCK):
-                if block.isascii() and not decoder.getstate()[0]:
-                    continue
-                try:
-                    decoder.decode(block)
-                    has_utf8 = True
-                except UnicodeDecodeError:
-                    valid = False
-                    has_utf8 = has_utf8 or _mostly_utf8(block)
-                    break
-        if valid and not decoder.getstate()[0]:
-            return announced or "utf-8"
-        if has_utf8 or announced:
-            raise self._undecodable("utf-8")
-        return "cp1252"
+        """The codec of the text. Raises `InputError` if some of the file is not valid in it."""
+        encoding = self._expected_encoding()
+        line = self._undecodable_line(encoding)
+        if line and encoding == "utf-8" and not self.given_encoding:
+            encoding = self._legacy_encoding()
+            line = self._undecodable_line(encoding)
+        if line:
+            cause = (
+                f"not valid {encoding} text: the file is binary, cut off, mixes encodings or is in another. "
+                "Save it as UTF-8, or name its encoding with --encoding."
+            )
+            raise InputError(self.name, line, cause)
+        return encoding
 
-    def _undecodable(self, encoding: str) -> InputError:
-        decoder, line = codecs.getincrementaldecoder(encoding)(), 1
+    def _legacy_encoding(self) -> str:
+        """The encoding of the first line that is not ASCII. It is UTF-8 in a UTF-8 file with later damage."""
+        from bs4.dammit import EncodingDetector, UnicodeDammit
+
         with self.open() as stream:
+            sample = next(line for line in iter(partial(stream.readline, _BLOCK), b"") if not line.isascii())
+        allowed = ["utf-8", EncodingDetector.find_declared_encoding(self._head_bytes) or "utf-8", "cp1252"]
+        # Editors save XML as Windows-1252 and leave these in its declaration.
+        stale = ["iso-8859-1", "latin-1", "latin1", "utf-16", "utf-32"]
+        found = UnicodeDammit(sample, user_encodings=allowed, exclude_encodings=stale).original_encoding
+        return found if found in allowed else "utf-8"
+
+    def _undecodable_line(self, encoding: str) -> int | None:
+        decoder, line = codecs.getincrementaldecoder(encoding)(), 1
+        with self._open_again() as stream:
             try:
-                while piece := stream.readline(_BLOCK):
-                    line += decoder.decode(piece).count("\n")
+                while block := stream.read(_BLOCK):
+                    decoder.decode(block)
+                decoder.decode(b"", final=True)
             except UnicodeError:
-                pass
-        cause = (
-            f"not valid {encoding} text: the file is binary, cut off, or mixes encodings. Save it as UTF-8."
-        )
-        return InputError(self.name, line, cause)
+                decoder.reset()
+            else:
+                return None
+        with self.open() as stream, suppress(UnicodeError):
+            while piece := stream.readline(_BLOCK):
+                line += decoder.decode(piece).count("\n")
+        return line
+
+    def _open_again(self) -> AbstractContextManager[IO[bytes]]:
+        # Opening a small file once more would take longer than parsing it.
+        return io.BytesIO(self._head_bytes) if len(self._head_bytes) < _HEAD else self.open()
 
     @contextmanager
     def open_text(self, newline: str | None = None) -> Iterator[IO[str]]:
         """The file's text, as a stream. `newline` is as for `open`."""
-        # Opening a small file once more would take longer than parsing it.
-        with io.BytesIO(self._head_bytes) if len(self._head_bytes) < _HEAD else self.open() as stream:
-            try:
-                yield io.TextIOWrapper(stream, self.encoding, newline=newline)
-            except UnicodeError:
-                raise self._undecodable(self.encoding) from None
+        with self._open_again() as stream:
+            yield io.TextIOWrapper(stream, self.encoding, newline=newline)
 
     def _lines_before(self) -> int:
         return 0
@@ -184,7 +184,8 @@ class Source:
         """The file of that name in the same folder, gzipped or not, if there is one."""
         for candidate in (file_name, file_name + ".gz"):
             if (path := self.path.parent / candidate).is_file():
-                return Source(path, self.name.removesuffix(self.path.name) + candidate)
+                name = self.name.removesuffix(self.path.name) + candidate
+                return Source(path, name, given_encoding=self.given_encoding)
         return None
 
 
@@ -210,11 +211,15 @@ class SourcePart(Source):
         return self.first_line - 1
 
 
-def _mostly_utf8(block: bytes) -> bool:
-    """Windows-1252 text seldom holds a valid multi-byte sequence; damaged UTF-8 holds many."""
-    text = block.decode("utf-8", "replace")
-    invalid = text.count("\ufffd")
-    return len(text) - len(text.encode("ascii", "ignore")) - invalid >= invalid
+def encoding_findings(source: Source) -> list[Finding]:
+    """A finding that names the encoding, if the file has been read as text and is not UTF-8."""
+    encoding = vars(source).get("encoding", "utf-8")
+    if encoding in ("utf-8", "utf-8-sig"):
+        return []
+    if encoding == "cp1252" and not source.given_encoding:
+        message = "Not UTF-8, so read as Windows-1252. If that is wrong, name the encoding with --encoding."
+        return [Finding("encoding", "warning", message, source.name)]
+    return [Finding("encoding", "info", f"Read as {encoding}.", source.name)]
 
 
 def sha256(path: Path) -> str:

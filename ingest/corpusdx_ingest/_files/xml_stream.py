@@ -15,11 +15,6 @@ Element: TypeAlias = etree._Element
 
 _PROLOG = re.compile(r"\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>", re.DOTALL)
 _TAG = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)")
-_DECLARED = re.compile(r"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
-# Editors save a file in any of these without touching its declaration.
-_INTERCHANGED = re.compile(
-    r"utf-?\d+(-?[lb]e)?|(us-)?ascii|iso-?8859-1|latin-?1|(windows-|cp)1252", re.IGNORECASE
-)
 _BLOCK = 2**16
 _LAST_EXACT_LINE = 65535
 
@@ -46,8 +41,8 @@ def line(element: Element) -> int | None:
     return number
 
 
-def _blocks(source: Source, is_recoded: bool) -> Iterator[bytes]:
-    if not is_recoded or source.encoding == "utf-8":
+def _blocks(source: Source) -> Iterator[bytes]:
+    if source.encoding == "utf-8":
         with source.open() as stream:
             while block := stream.read(_BLOCK):
                 yield block
@@ -115,11 +110,9 @@ def elements(source: Source, *tags: str, named_characters: bool = False) -> Iter
     head = source.head()
     if entity := re.search(r"<!ENTITY\s+[^%\s]", head):
         raise _refuse_entities(source, head.count("\n", 0, entity.start()) + 1)
-    declared = _DECLARED.match(head)
-    is_recoded = not declared or _INTERCHANGED.fullmatch(declared[1]) is not None
     parser = etree.XMLPullParser(
         tag=tags,
-        encoding="utf-8" if is_recoded else None,
+        encoding="utf-8",
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
@@ -127,7 +120,7 @@ def elements(source: Source, *tags: str, named_characters: bool = False) -> Iter
         remove_pis=True,
     )
     pending, nodes, last_line, is_first = 0, 0, 1, True
-    blocks = _blocks(source, is_recoded)
+    blocks = _blocks(source)
     blocks = _with_numeric_references(blocks) if named_characters else blocks
     for index, block in enumerate(chain(blocks, [b""])):
         try:

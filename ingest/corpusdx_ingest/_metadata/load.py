@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 
 from corpusdx_ingest._base import Finding, InputError, counted, log, progress
-from corpusdx_ingest._files import StrPath, find_files
+from corpusdx_ingest._files import StrPath, encoding_findings, find_files
 from corpusdx_ingest._metadata import formats, store
 from corpusdx_ingest._raw_rows import record_input
 
@@ -50,12 +50,12 @@ def describe(counts: Counter[str]) -> str:
     return ", ".join(counted(n, what) for what, n in sorted(counts.items())) or "no records"
 
 
-def load(con: duckdb.DuckDBPyConnection, path: StrPath, fingerprint: str) -> None:
+def load(con: duckdb.DuckDBPyConnection, path: StrPath, fingerprint: str, encoding: str | None) -> None:
     """Read `path` in place of what it held before."""
     name = input_name(path)
     store.forget(con, name)
     writer = store.Writer(con, name)
-    with find_files([path]) as found:
+    with find_files([path], encoding=encoding) as found:
         detected = [(one.source, formats.detect(one)) for one in found]
         files = [(source, form) for source, form in detected if form]
         if not files:
@@ -67,7 +67,8 @@ def load(con: duckdb.DuckDBPyConnection, path: StrPath, fingerprint: str) -> Non
         writer.flush()
         message = "Skipped: it is no metadata."
         skipped = [Finding("skipped_file", "info", message, one.name) for one, form in detected if not form]
-        findings = [*writer.findings, *_conflicts(con, name), *skipped]
+        encodings = (finding for source, _ in files for finding in encoding_findings(source))
+        findings = [*encodings, *writer.findings, *_conflicts(con, name), *skipped]
         record_input(con, store.KIND, name, fingerprint, files, findings)
 
     log.info("%s: %s", path, describe(writer.counts))
