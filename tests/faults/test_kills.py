@@ -20,7 +20,8 @@ pytestmark = [pytest.mark.slow, linux_only]
 WAREHOUSE, LOG = Path("warehouse.duckdb"), Path("warehouse.duckdb.wal")
 IN_PARALLEL = after(
     "import os; os.environ['CORPUSDX_WORKERS'] = '2'\n"
-    "from corpusdx_ingest._corpus import staging, units; staging.POOL_BYTES, units.UNIT_BYTES = 0, 2**17"
+    "from corpusdx_ingest._corpus import staging, work_units as units\n"
+    "staging.POOL_BYTES, units.UNIT_BYTES = 0, 2**17"
 )
 
 

@@ -1,23 +1,21 @@
 """Running one function over many tasks on all cores.
 
-The workers are fresh interpreters that talk over pipes. `multiprocessing` would either run the user's
-script again in each of them, or fork a process that has threads. A worker ends when its pipe closes, so
-none outlives a killed parent.
+The pool is loky's, because `multiprocessing` would either run the user's script again in each worker or fork
+a process that has threads.
 """
 
 import gc
 import os
 import pickle
 import signal
-import subprocess
-import sys
-import traceback
+import threading
+import time
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from contextvars import ContextVar
-from queue import SimpleQueue
-from typing import IO, Any, TypeVar
+from functools import lru_cache, partial
+from typing import Any, TypeVar
 
 from corpusdx_ingest._base.errors import CorpusdxError
 
@@ -26,16 +24,12 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _MOST_WORKERS = 8
-_START = (
-    "import pickle, sys; sys.stdin.buffer.peek(1) or sys.exit(); "
-    "sys.path[:] = pickle.load(sys.stdin.buffer); "
-    "from corpusdx_ingest._base.workers import serve; serve()"
-)
 # Rows are many small objects with no cycles, which the collector would walk again and again.
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 _MOST_TASKS_TO_KEEP_WORKERS = 40
 """After more, the workers end, as storing a large corpus needs their memory."""
-_spare: ContextVar[list[subprocess.Popen[bytes]] | None] = ContextVar("spare", default=None)
+_idle_pools: ContextVar[list[Any] | None] = ContextVar("idle_pools", default=None)
+_unpickled = lru_cache(1)(pickle.loads)
 
 
 def cores() -> int:
@@ -48,155 +42,96 @@ def cores() -> int:
     return min(usable or 1, _MOST_WORKERS)
 
 
-def _send(pipe: IO[bytes] | None, message: object) -> None:
-    assert pipe
-    pickle.dump(message, pipe)
-    pipe.flush()
+def _exit_when_orphaned(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
 
 
-def serve() -> None:
-    """A worker's whole life."""
+def _prepare_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    # What a plugin prints must not get into the answers.
-    answers = os.fdopen(os.dup(1), "wb")
+    # What a plugin prints must not get into the command's output.
     os.dup2(2, 1)
-    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
-        while True:
-            job, task = pickle.load(sys.stdin.buffer)
-            if job:
-                function, shared = job
-            answer: tuple[Any, Exception | None]
-            try:
-                answer = function(shared, task), None
-            except (CorpusdxError, OSError) as error:
-                answer = None, error
-            except Exception:
-                answer = None, RuntimeError(f"A worker failed:\n{traceback.format_exc()}")
-            _send(answers, answer)
-    os._exit(0)
+    threading.Thread(target=_exit_when_orphaned, args=[parent], daemon=True).start()
 
 
-def _start(*, is_silent: bool = False) -> subprocess.Popen[bytes]:
-    command = [sys.executable, "-P", "-c", _START]
-    errors = subprocess.DEVNULL if is_silent else None
-    # Apart from the terminal, as Ctrl-C would give a worker that is still starting a traceback.
-    return subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, start_new_session=True
-    )
+def _new_pool(workers: int) -> Any:
+    from loky import ProcessPoolExecutor
 
-
-def _end(processes: Sequence[subprocess.Popen[bytes]]) -> None:
-    for process in processes:
-        process.kill()
-    for process in processes:
-        with suppress(OSError), process:
-            pass
+    # Without the safe path, a user's `random.py` in the current folder would be imported.
+    environment = {"PYTHONSAFEPATH": "1"}
+    pool = ProcessPoolExecutor(workers, initializer=_prepare_worker, initargs=[os.getpid()], env=environment)
+    if os.name == "posix":
+        # The first task starts the workers. They inherit the mask, so Ctrl-C gives them no traceback.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            pool.submit(int)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    return pool
 
 
 @contextmanager
 def kept() -> Iterator[None]:
-    """Within the block, a run takes over the workers of the one before, as each takes a while to start."""
-    spare: list[subprocess.Popen[bytes]] = []
-    token = _spare.set(spare)
+    """Within the block, a run reuses the workers of the one before, as they take a while to start."""
+    pools: list[Any] = []
+    token = _idle_pools.set(pools)
     try:
         yield
     finally:
-        _spare.reset(token)
-        _end(spare)
+        _idle_pools.reset(token)
+        for pool in pools:
+            pool.shutdown(kill_workers=True)
 
 
 def are_waiting() -> bool:
     """Whether a run would find workers that have started already."""
-    return bool(_spare.get())
-
-
-def _call(_: None, call: Callable[[], object]) -> None:
-    call()
+    return bool(_idle_pools.get())
 
 
 @contextmanager
-def in_background(*calls: Callable[[], object]) -> Iterator[Callable[[], None]]:
-    """One worker makes the calls in turn, until the block ends. Yields a function that waits for the next.
-
-    It is for work that the caller can do without: no result, failure or message is passed on.
-    """
-    processes: list[subprocess.Popen[bytes]] = []
-
-    def wait() -> None:
-        for process in processes:
-            assert process.stdout
-            with suppress(EOFError, OSError, pickle.UnpicklingError):
-                pickle.load(process.stdout)
-
+def in_background(*calls: Callable[[], object]) -> Iterator[Callable[[], object]]:
+    """One worker makes the calls in turn, ignoring failures. Yields a function that waits for the next."""
+    pool = _new_pool(1)
     try:
-        with suppress(OSError):
-            if sys.executable:
-                processes.append(process := _start(is_silent=True))
-                for message in (sys.path, *(((_call, None), call) for call in calls)):
-                    _send(process.stdin, message)
-        yield wait
+        futures = [pool.submit(call) for call in calls]
+        yield lambda: futures and futures.pop(0).exception()
     finally:
-        _end(processes)
+        pool.shutdown(kill_workers=True)
 
 
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    thresholds = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
+def _call(function: Callable[[Any, Task], Result], shared: bytes, task: Task) -> Result:
+    return function(_unpickled(shared), task)
 
 
 def run(
     function: Callable[[Shared, Task], Result], shared: Shared, tasks: Sequence[Task], workers: int
 ) -> Generator[Result, None, None]:
-    """The results in the order of the tasks. With one worker, all happens in this process."""
-    workers = min(workers, len(tasks))
-    if workers < 2 or not sys.executable:
-        with _seldom_collecting():
+    """Yield `function(shared, task)` for each task, in order. One worker means this process."""
+    if min(workers, len(tasks)) < 2:
+        thresholds = gc.get_threshold()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        try:
             yield from (function(shared, task) for task in tasks)
+        finally:
+            gc.set_threshold(*thresholds)
         return
 
-    spare = _spare.get()
-    reused = [spare.pop() for _ in spare[:workers]] if spare else []
-    processes = list(reused)
-    idle: SimpleQueue[tuple[subprocess.Popen[bytes], bool]] = SimpleQueue()
-
-    def ask(task: Task) -> Result:
-        process, is_new = idle.get()
-        assert process.stdout
-        try:
-            if is_new and process not in reused:
-                _send(process.stdin, sys.path)
-            _send(process.stdin, ((function, shared) if is_new else None, task))
-            result: Result
-            result, error = pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            raise CorpusdxError(
-                "A process that was reading the files ended early, perhaps for lack of memory. "
-                "Try again with CORPUSDX_WORKERS=1."
-            ) from None
-        finally:
-            idle.put((process, False))
-        if error:
-            raise error
-        return result
-
-    threads = ThreadPoolExecutor(workers)
+    idle = _idle_pools.get()
+    pool = idle.pop() if idle else _new_pool(min(workers, len(tasks)))
     try:
-        while len(processes) < workers:
-            processes.append(_start())
-        for process in processes:
-            idle.put((process, True))
-        yield from threads.map(ask, tasks)
-        if spare is not None and len(tasks) <= _MOST_TASKS_TO_KEEP_WORKERS:
-            spare += processes
-            processes.clear()
+        call = partial(_call, function, pickle.dumps(shared))
+        # Not `map`, which cancels the waiting tasks while the pool fails them.
+        for future in [pool.submit(call, task) for task in tasks]:
+            yield future.result()
+        if idle is not None and len(tasks) <= _MOST_TASKS_TO_KEEP_WORKERS:
+            idle.append(pool)
+    except BrokenExecutor:
+        raise CorpusdxError(
+            "A process that was reading the files ended early, perhaps for lack of memory. "
+            "Try again with CORPUSDX_WORKERS=1."
+        ) from None
     finally:
-        for process in processes:
-            process.kill()
-        threads.shutdown(cancel_futures=True)
-        _end(processes)
+        if pool not in (idle or ()):
+            pool.shutdown(kill_workers=True)

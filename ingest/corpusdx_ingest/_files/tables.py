@@ -1,14 +1,16 @@
 """Tables and lists of ids, as spreadsheets and people save them."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import partial
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from corpusdx_ingest._base import InputError
+from corpusdx_ingest._base import InputError, limits
 from corpusdx_ingest._files.source import Source
 
 _DELIMITERS = "\t,;|"
@@ -19,7 +21,6 @@ _WHOLE_FLOAT = re.compile(r"([0-9]+)[.,]0{1,2}")
 _GROUPED_DIGITS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
 # A spreadsheet's error values are no comments: they stand where an id was lost.
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?!N/A\b|[A-Z/0]+[!?])|//|!\s)")
-_CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*+"')
 _ROW_NAMES_HEADER = re.compile(r'(?:"")?[,;\t]"?[\w. -]+"?')
 _ID_COLUMNS = (
     "pmid", "pmids", "pubmed_id", "pubmed_ids", "pubmed", "identifier", "identifiers", "concept_id",
@@ -91,33 +92,18 @@ def _is_comment(cells: list[str]) -> bool:
     )
 
 
-@cache
-def _cell_pattern(delimiter: str) -> re.Pattern[str]:
-    mark = re.escape(delimiter)
-    return re.compile(rf' *"((?:[^"]|"")*+)" *(?={mark}|\Z)|([^{mark}]*)')
-
-
-def _split(file: str, number: int, text: str, rest: _Lines | None, delimiter: str) -> list[str]:
-    """The cells of a line. A quoted cell may run on into the lines of `rest`."""
-    cells, at = [], 0
-    while at <= len(text):
-        cell = _cell_pattern(delimiter).match(text, at)
-        assert cell
-        is_open = (cell[2] or "").lstrip(" ").startswith('"')
-        if rest and is_open and not _CLOSING_QUOTE.match(text, text.index('"', at) + 1):
-            more = []
-            for _, line in islice(rest, _LINES_IN_A_CELL):
-                more.append(line)
-                if _CLOSING_QUOTE.match(line):
-                    break
-            text = "\n".join((text, *more))
-            cell = _cell_pattern(delimiter).match(text, at)
-            if not cell or cell[1] is None:
-                raise InputError(
-                    file, number, "a quote opens a cell and is never closed. Close or remove it."
-                )
-        cells.append(cell[2] if cell[1] is None else cell[1].replace('""', '"'))
-        at = cell.end() + 1
+def _quoted_cells(file: str, number: int, text: str, rest: _Lines | None, delimiter: str) -> list[str]:
+    """The cells of a line that has quotes. A quoted cell may run on into the lines of `rest`."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    more = (line for _, line in islice(rest or (), _LINES_IN_A_CELL))
+    with suppress(csv.Error):
+        return next(read((f"{line.rstrip(' ')}\n" for line in chain([text], more)), strict=True))
+    if rest is None:
+        return text.split(delimiter)
+    cells = next(read([f"{text}\n"]))
+    if cells[-1].endswith("\n"):
+        raise InputError(file, number, "a quote opens a cell and is never closed. Close or remove it.")
     return cells
 
 
@@ -134,7 +120,7 @@ def _records(file: str, lines: _Lines, delimiter: str, width: int) -> Iterator[_
         # Tab-separated files are often written with no quoting at all, so two full lines are two rows.
         is_row = delimiter == "\t" and min(text.count("\t"), following.count("\t")) + 1 >= width
         cells = (
-            _split(file, number, text, None if is_row else rest, delimiter)
+            _quoted_cells(file, number, text, None if is_row else rest, delimiter)
             if '"' in text
             else text.split(delimiter)
         )
@@ -144,10 +130,8 @@ def _records(file: str, lines: _Lines, delimiter: str, width: int) -> Iterator[_
 
 def _sniff(head: list[tuple[int, str]], delimiter: str) -> list[_Record]:
     records: list[_Record] = []
-    try:
+    with suppress(InputError):
         records.extend(_records("", iter(head), delimiter, 0))
-    except InputError:
-        return records
     return records
 
 

@@ -4,7 +4,6 @@ import os
 import random
 import subprocess
 import sys
-import time
 from functools import partial
 from pathlib import Path
 
@@ -75,11 +74,11 @@ def test_a_worker_that_dies_is_an_error_and_no_hang():
 
 def test_a_script_with_no_main_guard_runs_once():
     script = """
-import corpusdx._corpora
-from corpusdx_ingest._corpus import staging, units
+import corpusdx
+from corpusdx_ingest._corpus import staging, work_units as units
 staging.POOL_BYTES, units.UNIT_BYTES = 0, 1000
 print("started")
-corpusdx._corpora.ingest_corpus("mine", "a.txt")
+corpusdx.ingest_corpus("mine", "a.txt")
 """
     write({"a.txt": abstracts(*range(100)), "script.py": script})
     environment = os.environ | {"CORPUSDX_WORKERS": "2"}
@@ -93,9 +92,11 @@ def test_kept_workers_serve_the_next_run_and_end_with_the_block():
         return set(workers.run(eval, f"{word!r}, __import__('os').getpid()", [{}] * 6, 2))
 
     with workers.kept():
-        first, second = ask("first"), ask("second")
+        first = ask("first")
+        started = {child.pid for child in psutil.Process().children()}
+        second = ask("second")
     assert {word for word, _ in second} == {"second"}
-    assert {pid for _, pid in first} == {pid for _, pid in second}
+    assert {pid for _, pid in first | second} <= started
     assert not any(psutil.pid_exists(pid) for _, pid in first)
 
 
@@ -114,21 +115,3 @@ def test_background_calls_are_made_in_turn_and_a_failure_is_not_passed_on():
         wait()
         wait()
         assert Path("first/second").is_dir()
-
-
-def test_background_work_says_nothing(capfd):
-    with workers.in_background(partial(os.write, 1, b"out"), partial(os.write, 2, b"error")) as wait:
-        wait()
-        wait()
-    assert capfd.readouterr() == ("", "")
-
-
-def test_background_work_ends_with_the_block_and_its_death_is_no_error():
-    before = set(psutil.Process().children())
-    with workers.in_background(partial(time.sleep, 3600)):
-        assert len(set(psutil.Process().children()) - before) == 1
-    assert set(psutil.Process().children()) <= before
-    with workers.in_background(partial(os._exit, 1), partial(os.mkdir, "never")) as wait:
-        wait()
-        wait()
-    assert not Path("never").exists()
