@@ -20,7 +20,7 @@ SplitPaths = Paths | Mapping[str, Paths]
 
 
 def corpus_entry(options: Mapping[str, Any]) -> CorpusEntry:
-    """An entry from the options of a command; None is as good as absent."""
+    """An entry from the options of a command. An option that is None counts as not given."""
     try:
         return CorpusEntry.model_validate(dict(options))
     except ValidationError as invalid:

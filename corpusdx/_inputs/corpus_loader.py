@@ -24,7 +24,7 @@ from corpusdx_ingest._corpus import (
     store_rules,
     stored_description,
     stored_rules,
-    warn_of_idle_rules,
+    warn_of_unused_rules,
 )
 from corpusdx_ingest._parquet import Origin
 from corpusdx_ingest._raw_rows import is_unchanged
@@ -73,7 +73,7 @@ def _over_recipe(request: Request, recipe: Recipe) -> Request:
 
 
 class Corpus:
-    """An entry with its recipe, if it has one."""
+    """A corpus to load: the user's options, over those of its recipe if it has one."""
 
     def __init__(self, name: str, entry: CorpusEntry) -> None:
         self.name = check_name("corpus", name)
@@ -109,10 +109,10 @@ class Corpus:
         return self.has_stored_rules(con) and stored_description(con, self.name) == self._description
 
     def store_settings(self, con: Connection) -> None:
-        """Store what needs no reading of the files."""
+        """Store the label rules and the description, which need no reading of the files."""
         store_rules(con, self.name, self._rules)
         store_description(con, self.name, self._description)
-        warn_of_idle_rules(con, self.name, self._own_rules, self._recipe_rules)
+        warn_of_unused_rules(con, self.name, self._own_rules, self._recipe_rules)
 
     def _origin(self, fingerprint: str) -> Origin:
         rules = [list(rule) for rule in sorted(self._rules.rows())]
@@ -121,7 +121,7 @@ class Corpus:
         )
 
     def _is_loaded(self, fingerprint: str, warehouse: Destination) -> bool:
-        """If so, its settings are brought up to date."""
+        """Whether these files are stored already. If so, update the stored label rules and description."""
         if isinstance(warehouse, Parquet):
             from corpusdx._inputs.parquet.ingest import is_published
 

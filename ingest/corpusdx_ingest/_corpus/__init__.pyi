@@ -3,7 +3,7 @@ from .label_rules import (
     LabelRules as LabelRules,
     store_rules as store_rules,
     stored_rules as stored_rules,
-    warn_of_idle_rules as warn_of_idle_rules,
+    warn_of_unused_rules as warn_of_unused_rules,
 )
 from .options import Column as Column, IdType as IdType, SplitBy as SplitBy
 from .own_files_plan import plan_own_files as plan_own_files

@@ -1,4 +1,4 @@
-"""Which article is this? PMID, PMCID and DOI from infons, id maps, document ids and file names."""
+"""Finding a document's PMID, PMCID and DOI in its infons, the id map, its id and its file's name."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -29,8 +29,8 @@ def canonical(kind: str, text: str) -> str | None:
     return NORMALISERS[kind](text) if kind in NORMALISERS else text.strip() or None
 
 
-def announced(name: str) -> dict[str, str | None]:
-    """The id in a name that says what kind it is: `PMID-123`, `PMC-123-sec-01`, a DOI."""
+def ids_in_name(name: str) -> dict[str, str | None]:
+    """The article id in a name that also gives its kind: `PMID-123`, `PMC-123-sec-01`, a DOI."""
     if name.isdigit():
         return {}
     if match := _PREFIXED.match(name):
@@ -40,10 +40,10 @@ def announced(name: str) -> dict[str, str | None]:
 
 
 @lru_cache(1)
-def _announced_by_file(file: str, id_type: IdType | None) -> Mapping[str, str]:
+def _ids_in_file_name(file: str, id_type: IdType | None) -> Mapping[str, str]:
     name = PurePosixPath(file).name
     # `pmc_2020_train` names a collection of articles.
-    ids = {} if splits_in(name) and not re.match("PMC[0-9]|PMID", name) else announced(name)
+    ids = {} if splits_in(name) and not re.match("PMC[0-9]|PMID", name) else ids_in_name(name)
     if id_type and (stem := name.partition(".")[0]).isdigit():
         ids = {id_type: canonical(id_type, stem)}
     return {kind: value for kind, value in ids.items() if value}
@@ -104,7 +104,7 @@ class ArticleRules:
         # PubTator's ids are PMIDs only by custom.
         if (self.id_type in ("pmcid", "none") or "pmid" in by_name) and ids.get("pmid") == name.lstrip("0"):
             del ids["pmid"]
-        stated = announced(name)
+        stated = ids_in_name(name)
         if (
             self.id_type in ("pmid", "pmcid")
             and (number := _LEADING_NUMBER.match(name))
@@ -113,7 +113,7 @@ class ArticleRules:
             stated = {self.id_type: canonical(self.id_type, number[0])}
         known = {kind: value for source in (stated, ids, by_name) for kind, value in source.items() if value}
         if not known and self.id_type != "none":
-            known = dict(_announced_by_file(file, self.id_type))
+            known = dict(_ids_in_file_name(file, self.id_type))
         for kind, value in list(known.items()):
             if mapped := self._mapped(kind, value):
                 known = {**mapped, **known}

@@ -54,19 +54,19 @@ def refuse_copies(con: duckdb.DuckDBPyConnection, plan: Plan) -> None:
 
 
 def _refuse_versions(con: duckdb.DuckDBPyConnection, plan: Plan, repeats: list[tuple[int, int, int]]) -> None:
-    """Files of one document each are compared by the folder."""
-    homes: dict[int, tuple[str, str]] = {}
+    """Refuse a file that mostly repeats another. One-document files are compared by folder."""
+    containers: dict[int, tuple[str, str]] = {}
     sizes: Counter[tuple[str, str]] = Counter()
     for order, count in con.execute("select file_order, count(*) from documents group by all").fetchall():
         file = plan.files[order]
-        homes[order] = file.split, file.source.name if count > 1 else dirname(file.source.name) or "."
-        sizes[homes[order]] += count
+        containers[order] = file.split, file.source.name if count > 1 else dirname(file.source.name) or "."
+        sizes[containers[order]] += count
     shared: Counter[tuple[tuple[str, str], tuple[str, str]]] = Counter()
     for later, earlier, count in repeats:
-        if homes[later] != homes[earlier] and not (
+        if containers[later] != containers[earlier] and not (
             plan.files[later].is_named and plan.files[earlier].is_named
         ):
-            shared[homes[later], homes[earlier]] += count
+            shared[containers[later], containers[earlier]] += count
     for (copy, original), count in shared.items():
         if count >= _FEWEST_DOCUMENTS_OF_A_COPY and count > min(sizes[copy], sizes[original]) / 2:
             raise CorpusdxError(

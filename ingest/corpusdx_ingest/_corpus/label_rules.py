@@ -46,7 +46,7 @@ def store_rules(con: duckdb.DuckDBPyConnection, corpus: str, rules: LabelRules) 
     insert(con, "label_rules", [(corpus, *rule) for rule in sorted(rules.rows())])
 
 
-def warn_of_idle_rules(
+def warn_of_unused_rules(
     con: duckdb.DuckDBPyConnection, corpus: str, own: LabelRules, recipe: LabelRules
 ) -> None:
     if not own.rows():

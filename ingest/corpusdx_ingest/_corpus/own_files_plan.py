@@ -11,7 +11,7 @@ from corpusdx_ingest._corpus.plan import Plan, is_standoff, refuse, start_plan, 
 from corpusdx_ingest._corpus.request import Request
 from corpusdx_ingest._corpus.split_names import WHOLE, detect_splits
 from corpusdx_ingest._corpus.texts import TextIndex
-from corpusdx_ingest._files import Found, find_files, is_litter
+from corpusdx_ingest._files import Found, find_files, is_ignored
 
 _COMPANION_ENDINGS = (".txt", ".a2", ".txt.gz", ".a2.gz", ".conf")
 _ANNOTATION_ENDINGS = (".ann", ".a1", ".a2", ".txt.knowtator.xml")
@@ -23,15 +23,15 @@ def check_format(name: str) -> None:
 
 
 def _texts_beside_annotations(files: list[Found]) -> set[str]:
-    """Such a text is never taken for a corpus file, whatever it looks like."""
+    """The names of the texts that have a standoff file beside them. Their format is not detected."""
     names = {found.source.name: found.source.name.removesuffix(".gz") for found in files}
     annotated = {stem(name) for name in names.values() if name.endswith(_ANNOTATION_ENDINGS)}
     return {name for name, plain in names.items() if plain.endswith(".txt") and plain[:-4] in annotated}
 
 
 def _format_of(found: Found, wanted: str | None) -> str | None:
-    """None for a file to pass over."""
-    # A copy, so that the head that detection reads is let go.
+    """The file's format, or None if the file is to be skipped."""
+    # A copy, as a `Source` keeps the 64 KB that detection reads.
     source = replace(found.source)
     if wanted and found.is_named and not (is_standoff(wanted) and source.name.endswith(_COMPANION_ENDINGS)):
         return wanted
@@ -74,11 +74,11 @@ def _nothing_found(where: str, others: list[Found], wanted: str | None) -> Corpu
 
 @contextmanager
 def plan_own_files(request: Request) -> Iterator[Plan]:
-    """The plan lasts until the block ends, as archives are unpacked for it."""
+    """Find the files, their formats and their splits. Unpacked archives last until the block ends."""
     if request.format:
         check_format(request.format)
     for _, path in request.paths:
-        if path.is_dir() and all(is_litter(entry.name) for entry in path.iterdir()):
+        if path.is_dir() and all(is_ignored(entry.name) for entry in path.iterdir()):
             raise InputError(str(path), None, "the folder is empty.")
     with ExitStack() as stack:
         groups = _found_by_split(request, stack)

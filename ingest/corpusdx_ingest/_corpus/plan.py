@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from corpusdx_ingest._base import Finding, InputError
 from corpusdx_ingest._corpus.articles import ArticleRules, read_id_map
-from corpusdx_ingest._corpus.assignment import Assignment, read_lists, read_splits_table
+from corpusdx_ingest._corpus.listed_splits import Assignment, read_lists, read_splits_table
 from corpusdx_ingest._corpus.request import Request
 from corpusdx_ingest._corpus.texts import TextIndex
 from corpusdx_ingest._files import Found, Source
@@ -22,7 +22,7 @@ def is_standoff(format_name: str) -> bool:
 
 
 def stem(file_name: str) -> str:
-    """What a text and its standoff files have in common."""
+    """The file name without the ending of a text or standoff file: `a` for `a.txt` and `a.ann`."""
     return _STANDOFF_ENDING.sub("", file_name, count=1)
 
 

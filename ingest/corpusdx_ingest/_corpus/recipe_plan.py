@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from corpusdx_ingest._base import Finding, InputError
-from corpusdx_ingest._corpus.assignment import read_lists
+from corpusdx_ingest._corpus.listed_splits import read_lists
 from corpusdx_ingest._corpus.plan import Plan, start_plan
 from corpusdx_ingest._corpus.recipes import Layout, Recipe
 from corpusdx_ingest._corpus.request import Request
@@ -47,7 +47,7 @@ def _pick(files: Sequence[Found], patterns: Sequence[str]) -> list[Found]:
 
 
 class Published:
-    """A download must be exactly as its recipe says. A local copy that differs loads with a warning."""
+    """Reads a corpus by its recipe. If the files differ from it, a download is refused and a copy warns."""
 
     def __init__(self, name: str, recipe: Recipe, request: Request, urls: Sequence[str]) -> None:
         """`urls` are where the request's paths were downloaded from; none for a local copy."""

@@ -1,4 +1,4 @@
-"""All that decides a corpus's rows, apart from the content of its files."""
+"""The paths and options with which a corpus is to be read."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

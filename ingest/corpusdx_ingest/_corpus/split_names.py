@@ -1,4 +1,4 @@
-"""Splits as the names of files and folders spell them."""
+"""Telling a file's split from the names on its path."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -45,7 +45,7 @@ def in_order(splits: Iterable[str]) -> list[str]:
 
 
 def check_name(kind: str, name: str) -> str:
-    """Corpus and split names are joined by `/` to name a bundle."""
+    """Return the name of a corpus or split, or refuse it. `/` joins the two in a bundle's name."""
     if not name.strip() or "/" in name or re.search(r"[\x00-\x1f\ud800-\udfff]", name):
         raise CorpusdxError(
             f"{name!r} cannot name a {kind}: a name is not empty, and has no / or control character."
@@ -62,14 +62,14 @@ def _split_by(found: Found, names: Sequence[str]) -> str | None:
     return next(iter(said), None)
 
 
-def _telling_names(found: Found, shared: int, is_one_document: bool) -> list[str]:
-    """The names that speak of a split, among those that set a file's path apart from the others."""
+def _names_with_a_split(found: Found, shared: int, is_one_document: bool) -> list[str]:
+    """The names on a file's path that mention a split, below the folders that all files share."""
     own = PurePosixPath(found.source.name).parts[shared:]
     given = own[-len(found.parts) :]
     # The name of a standoff file is its document's id, so its folder knows better.
     for names in (given[:-1], given) if is_one_document else (given,):
-        if telling := [name for name in names if _words(name)]:
-            return telling
+        if naming := [name for name in names if _words(name)]:
+            return naming
     return [name for name in own if _words(name)][-1:]
 
 
@@ -82,21 +82,21 @@ def detect_splits(
     """
     folders = {PurePosixPath(found.source.name).parts[:-1] for found in (*(f for f, _ in files), *others)}
     shared = shared_length(folders)
-    telling = [_telling_names(found, shared, is_one_document) for found, is_one_document in files]
-    if all(is_one_document for _, is_one_document in files) and not all(telling):
-        telling = [
+    naming = [_names_with_a_split(found, shared, is_one_document) for found, is_one_document in files]
+    if all(is_one_document for _, is_one_document in files) and not all(naming):
+        naming = [
             [name for name in names if name != found.parts[-1]]
-            for names, (found, _) in zip(telling, files, strict=True)
+            for names, (found, _) in zip(naming, files, strict=True)
         ]
-    if not any(telling):
-        telling = [[name for name in found.parts[:-1] if _words(name)][-1:] for found, _ in files]
-    splits = [_split_by(found, names) for (found, _), names in zip(files, telling, strict=True)]
+    if not any(naming):
+        naming = [[name for name in found.parts[:-1] if _words(name)][-1:] for found, _ in files]
+    splits = [_split_by(found, names) for (found, _), names in zip(files, naming, strict=True)]
 
     if None in splits and (others or any(splits)):
         unnamed = [found.source.name for (found, _), split in zip(files, splits, strict=True) if not split]
         more = f" and {len(unnamed) - 1:,} more files" if unnamed[1:] else ""
         raise CorpusdxError(f"Other files have a split, but no name tells that of {unnamed[0]}{more}. {_ASK}")
-    names = sorted({name for each in telling for name in each})
+    names = sorted({name for each in naming for name in each})
     held_out = {word[0]: name for name in names for word in _words(name) if splits_in(name) == {"dev"}}
     if len(set(held_out.values())) > 1:
         raise CorpusdxError(f"Both {held_out['d']} and {held_out['v']} could be the dev split. {_ASK}")

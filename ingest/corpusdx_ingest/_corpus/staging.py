@@ -1,4 +1,4 @@
-"""From a plan to finished shards, with nothing written to the warehouse."""
+"""Reading a plan's files into temporary Parquet shards, before anything is written to the warehouse."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -9,9 +9,9 @@ import duckdb
 
 from corpusdx_ingest._base import CorpusdxError, Finding, InputError, progress, workers
 from corpusdx_ingest._corpus.duplicate_files import refuse_copies
+from corpusdx_ingest._corpus.moving_documents import move_documents, placed_documents
 from corpusdx_ingest._corpus.plan import Plan, refuse
 from corpusdx_ingest._corpus.reading import Job, Outcome, read_unit
-from corpusdx_ingest._corpus.reassignment import move_documents, placed_documents
 from corpusdx_ingest._corpus.shards import ShardWriter, Staged, shard_paths
 from corpusdx_ingest._corpus.split_names import in_order
 from corpusdx_ingest._corpus.unread_files import skipped, unread_named_files

@@ -10,7 +10,7 @@ from corpusdx_ingest._corpus.plan import Plan
 
 _SHOWN = 5
 _FEWEST_THAT_COUNT = 5
-_SPOKEN_KINDS = (
+_KINDS_SHOWN_IN_FULL = (
     "encoding",
     "split_by_name",
     "missing_split",
@@ -55,7 +55,7 @@ def _splits(con: duckdb.DuckDBPyConnection, plan: Plan) -> None:
 
 
 def _conflicts(con: duckdb.DuckDBPyConnection, corpus: str) -> None:
-    """The models find these, so they are not among the stored findings."""
+    """Warn of an id with several texts. The build makes the findings for these."""
     sql = """
         select distinct document_id from raw.documents where corpus = ? and has_own_id
         group by split, document_id having min(text_hash) <> max(text_hash) order by document_id
@@ -65,7 +65,7 @@ def _conflicts(con: duckdb.DuckDBPyConnection, corpus: str) -> None:
 
 
 def _counting_pmids(con: duckdb.DuckDBPyConnection, corpus: str) -> None:
-    """Metadata would describe the articles of these PMIDs, which have nothing to do with the corpus."""
+    """Warn if the PMIDs look like row numbers, as metadata would then describe unrelated articles."""
     sql = """
         select min(number), max(number)
         from (select try_cast(pmid as bigint) as number from raw.documents
@@ -86,14 +86,14 @@ def _findings(con: duckdb.DuckDBPyConnection, corpus: str) -> None:
         log.info("  Skipped: %s", _some([file for (file,) in skipped]))
     spoken = f"""select severity, message, list(file order by file) filter (not contains(message, file))
         {rows} and list_contains(?, kind) group by all order by all"""
-    for severity, message, files in con.execute(spoken, [corpus, _SPOKEN_KINDS]).fetchall():
+    for severity, message, files in con.execute(spoken, [corpus, _KINDS_SHOWN_IN_FULL]).fetchall():
         (log.info if severity == "info" else log.warning)(
             "  %s%s", f"{_some(files)}: " if files else "", message
         )
     tally = f"""select severity, kind, count(*) {rows}
         and kind <> 'skipped_file' and not list_contains(?, kind)
         group by severity, kind order by severity = 'info', severity, kind"""
-    if kinds := con.execute(tally, [corpus, _SPOKEN_KINDS]).fetchall():
+    if kinds := con.execute(tally, [corpus, _KINDS_SHOWN_IN_FULL]).fetchall():
         tell = log.info if kinds[0][0] == "info" else log.warning
         listed = ", ".join(f"{count:,} {kind} ({severity})" for severity, kind, count in kinds)
         tell("  Findings in %s: %s. After a build, the table `findings` lists them.", corpus, listed)

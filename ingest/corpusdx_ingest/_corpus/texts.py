@@ -20,7 +20,7 @@ class TextIndex:
             self._by_name.setdefault(source.path.name.removesuffix(".gz"), []).append(source)
 
     def find(self, file_name: str, annotations: Source) -> Source | None:
-        """The nearest file of that name. It is a fresh `Source`, as one that was read holds its head."""
+        """The nearest file of that name. It is a copy, as a `Source` keeps what it has read."""
         if not (candidates := self._by_name.get(file_name)):
             return None
         best = max(_nearness(source, annotations) for source in candidates)

@@ -23,7 +23,7 @@ def _left(plan: Plan, companions: set[str]) -> Iterator[Found]:
 
 
 def unread_named_files(plan: Plan, companions: set[str]) -> list[InputError]:
-    """Only a file in a folder is passed over. One that the user has named was meant to be read."""
+    """An error for each file that the user has named and that no reader could use."""
     named = (found for found in _left(plan, companions) if found.is_named and not _is_about_the_corpus(found))
     return [_formats.why_unreadable(found.source) for found in named]
 

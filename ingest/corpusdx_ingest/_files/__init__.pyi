@@ -1,7 +1,8 @@
 from . import xml_stream as xml_stream
-from .archives import is_litter as is_litter
+from .archives import is_ignored as is_ignored
 from .cache import cache_folder as cache_folder
 from .download import download as download, forget as forget, is_cached as is_cached
+from .lists import Id as Id, read_ids as read_ids, read_list as read_list
 from .paths import (
     Found as Found,
     find_files as find_files,
@@ -29,12 +30,10 @@ from .source import (
     sha256 as sha256,
 )
 from .tables import (
-    Id as Id,
     Row as Row,
     Table as Table,
     column_name as column_name,
     find_table as find_table,
-    read_ids as read_ids,
     read_table as read_table,
 )
 from .xml_stream import Element as Element, elements as elements, root_name as root_name

@@ -1,4 +1,4 @@
-"""Unpacking zip and tar archives, told by their content, into one folder and nowhere else."""
+"""Unpacking zip and tar archives safely into one folder. They are recognised by content, not by name."""
 
 import bz2
 import errno
@@ -31,8 +31,8 @@ _BACKUP = ("~", ".bak")
 _OFFICE = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".jar")
 
 
-def is_litter(name: str) -> bool:
-    """Whether a file or folder of this name is an operating system's or a tool's, not the user's."""
+def is_ignored(name: str) -> bool:
+    """Whether this names a hidden file, a backup, a warehouse or an operating system's own file."""
     is_leftover = name.endswith(_WAREHOUSE) or name.endswith(_BACKUP)
     return is_leftover or name.startswith(".") or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
 
@@ -51,7 +51,7 @@ def _start(source: Source) -> bytes:
 
 @contextmanager
 def _tar_stream(source: Source) -> Iterator[IO[bytes]]:
-    """tarfile would unpack a block in one step, however large, and stop after one stream of several."""
+    """The decompressed bytes. tarfile's own decompression has no size limit and reads one stream only."""
     head = _start(source)
     with source.open() as stream:
         if head[:3] == b"BZh" and head[4:10] == b"1AY&SY":
@@ -168,7 +168,7 @@ def unpack(
             if not (path := _inside(folder, name)):
                 raise InputError(source.name, None, f"the member {name!r} points outside the archive.")
             parts = path.parts[len(folder.parts) :]
-            if not parts or any(map(is_litter, parts)) or (wanted and not wanted(parts)):
+            if not parts or any(map(is_ignored, parts)) or (wanted and not wanted(parts)):
                 continue
             if isinstance(content, str):
                 links[path] = posixpath.normpath(content)

@@ -12,7 +12,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from corpusdx_ingest._base import InputError
-from corpusdx_ingest._files.archives import Allowance, is_archive, is_litter, unpack
+from corpusdx_ingest._files.archives import Allowance, is_archive, is_ignored, unpack
 from corpusdx_ingest._files.scratch import scratch_folder
 from corpusdx_ingest._files.source import Source, StrPath, check_encoding
 
@@ -52,7 +52,7 @@ def _matches(path: StrPath) -> list[Path]:
     # Brackets in the name of a folder that exists are no pattern.
     root = next((folder for folder in given.parents if folder.is_dir()), Path())
     matches = glob.glob(str(given.relative_to(root)), root_dir=root, recursive=True)  # noqa: PTH207
-    if found := [root / match for match in sorted(matches) if not any(map(is_litter, Path(match).parts))]:
+    if found := [root / match for match in sorted(matches) if not any(map(is_ignored, Path(match).parts))]:
         return found
     is_pattern = any(mark in str(given) for mark in "*?[")
     raise InputError(str(path), None, "no file matches." if is_pattern else "no such file or folder.")
@@ -71,7 +71,7 @@ def _walk(
         raise InputError(str(root), None, f"cannot be read: {error.strerror}.") from None
     above = (*above, root.resolve())
     for entry in entries:
-        if is_litter(entry.name):
+        if is_ignored(entry.name):
             continue
         if not entry.is_dir():
             if entry.is_file() or not Path(entry).exists():

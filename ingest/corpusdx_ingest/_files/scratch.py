@@ -37,7 +37,7 @@ def _lock(mark: IO[bytes]) -> bool:
 
 
 def _remove(folder: Path) -> None:
-    """The mark goes last, so that a kill in between leaves a folder that is still known as ours."""
+    """Remove the folder. Its mark goes last, so that a later process can finish the job after a kill."""
     with suppress(OSError):
         for path in list(folder.iterdir()):
             if path.is_dir() and not path.is_symlink():
@@ -61,7 +61,7 @@ def _clear_abandoned(parent: Path, prefix: str) -> None:
 
 
 def clear_temporary_folder() -> None:
-    """For a command that may find its work done, and so make no folder there itself."""
+    """Remove the folders that killed processes have left in the system's temporary folder."""
     with suppress(OSError):
         _clear_abandoned(Path(tempfile.gettempdir()), _PREFIX)
 
@@ -87,5 +87,5 @@ def scratch_folder(within: Path | None = None) -> Iterator[Path]:
 
 
 def is_full(error: BaseException) -> bool:
-    """Whether a write failed for lack of room. DuckDB and Arrow tell only in words."""
+    """Whether a write failed for lack of room. DuckDB and Arrow give no error number."""
     return any(os.strerror(number) in str(error) for number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG))

@@ -1,4 +1,4 @@
-"""Tables and lists of ids, as spreadsheets and people save them."""
+"""CSV and TSV files, as spreadsheets and people save them."""
 
 import csv
 import re
@@ -16,16 +16,10 @@ from corpusdx_ingest._files.source import Source
 _DELIMITERS = "\t,;|"
 _LINES_SNIFFED = 200
 _LINES_IN_A_CELL = 1000
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
+SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 _WHOLE_FLOAT = re.compile(r"([0-9]+)[.,]0{1,2}")
-_GROUPED_DIGITS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
 # A spreadsheet's error values are no comments: they stand where an id was lost.
-_COMMENT = re.compile(r"(?:^|\s)(?:#(?!N/A\b|[A-Z/0]+[!?])|//|!\s)")
-_ROW_NAMES_HEADER = re.compile(r'(?:"")?[,;\t]"?[\w. -]+"?')
-_ID_COLUMNS = (
-    "pmid", "pmids", "pubmed_id", "pubmed_ids", "pubmed", "identifier", "identifiers", "concept_id",
-    "mesh_id", "curie", "document_id", "doc_id", "pmcid", "pmcids", "pmc_id", "id", "ids", "ui", "doi",
-)  # fmt: skip
+COMMENT = re.compile(r"(?:^|\s)(?:#(?!N/A\b|[A-Z/0]+[!?])|//|!\s)")
 
 _Lines = Iterator[tuple[int, str]]
 _Record = tuple[int, list[str]]
@@ -38,12 +32,7 @@ class Row(NamedTuple):
 
     def get(self, column: str | None) -> str:
         """A cell, with `123.0` read as `123`; empty if there is no such column."""
-        return _whole(self.cells.get(column or "", ""))
-
-
-class Id(NamedTuple):
-    line: int
-    text: str
+        return without_decimals(self.cells.get(column or "", ""))
 
 
 @dataclass(frozen=True)
@@ -82,13 +71,13 @@ def column_name(text: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", text.lower()))
 
 
-def _whole(text: str) -> str:
+def without_decimals(text: str) -> str:
     return number[1] if (number := _WHOLE_FLOAT.fullmatch(text)) else text
 
 
 def _is_comment(cells: list[str]) -> bool:
     return cells[0].startswith("# ") or (
-        cells[0].startswith("#") and not any(cells[1:]) and not _pieces(cells[0])
+        cells[0].startswith("#") and not any(cells[1:]) and bool(COMMENT.match(cells[0]))
     )
 
 
@@ -107,7 +96,7 @@ def _quoted_cells(file: str, number: int, text: str, rest: _Lines | None, delimi
     return cells
 
 
-def _refuse_binary(file: str, number: int, text: str) -> None:
+def refuse_binary(file: str, number: int, text: str) -> None:
     if "\0" in text:
         raise InputError(file, number, "the file is binary. Save it as CSV or as plain text.")
 
@@ -116,7 +105,7 @@ def _records(file: str, lines: _Lines, delimiter: str, width: int) -> Iterator[_
     paired = pairwise(chain(lines, [(0, "\t" * width)]))
     rest = (line for line, _ in paired)
     for (number, text), (_, following) in paired:
-        _refuse_binary(file, number, text)
+        refuse_binary(file, number, text)
         # Tab-separated files are often written with no quoting at all, so two full lines are two rows.
         is_row = delimiter == "\t" and min(text.count("\t"), following.count("\t")) + 1 >= width
         cells = (
@@ -152,7 +141,7 @@ def find_table(source: Source, expect: Collection[str] = ()) -> Table | None:
     """As `read_table`, but None for a file with no such header."""
     head = list(islice(source.lines(), _LINES_SNIFFED))
     delimiters: Iterable[str] = _DELIMITERS
-    if head and (announced := _SEPARATOR_LINE.fullmatch(head[0][1])):
+    if head and (announced := SEPARATOR_LINE.fullmatch(head[0][1])):
         head, delimiters = head[1:], announced[1]
     found = [(*header, mark) for mark in delimiters if (header := _header(_sniff(head, mark), expect))]
     if not found:
@@ -178,69 +167,3 @@ def read_table(source: Source, expect: Collection[str] = ()) -> Table:
         return table
     wanted = f" that names one of the columns {', '.join(list(expect)[:12])}" if expect else ""
     raise InputError(source.name, 1, f"found no header row{wanted}. Add one, and save the file as CSV.")
-
-
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
-
-
-def _pieces(text: str) -> list[str]:
-    """The cells of one line of a list, without comment, brackets and quotes."""
-    text = _COMMENT.split(text, maxsplit=1)[0]
-    cells = re.findall(r'\s*+"(?:[^"]|"")*+"|[^,;|\t]+', text.strip().removeprefix("[").removesuffix("]"))
-    return [piece for cell in cells if (piece := cell.strip().strip("\"'“”‘’\ufeff\u200b").strip())]
-
-
-def _cell_pieces(cell: str) -> list[str]:
-    return [cell] if _GROUPED_DIGITS.fullmatch(cell) else _pieces(cell)
-
-
-def _words(cell: str) -> list[str]:
-    """`1 2 3` and `PMID: 1 PMID: 2` are several ids; `some file 3` is one."""
-    words = re.sub(r"(?i)\b(pmid|pmcid|doi|mesh|omim)(?::\s*|\s+)", r"\1:", cell).split()
-    return [word.strip("\"'") for word in words] if all(map(_has_digit, words)) else [cell]
-
-
-def read_ids(source: Source, columns: Collection[str] = ()) -> list[Id]:
-    """The ids of a list, in order and with repeats, as written but for `123.0`.
-
-    Of a table with a header it reads one column: the first of `columns`, else one named like an id.
-    """
-    names = (*columns, *_ID_COLUMNS)
-    table = find_table(source, names)
-    if table and len(table.columns) > 1 and not any(name.isdigit() for name in table.columns):
-        column = table.find(*names)
-        cells = ((row.line, piece) for row in table for piece in _cell_pieces(row.get(column)))
-        return [Id(number, _whole(word)) for number, cell in cells for word in _words(cell)]
-
-    lines, has_row_names = [], False
-    for number, text in source.lines():
-        _refuse_binary(source.name, number, text)
-        has_row_names = has_row_names or (number == 1 and _ROW_NAMES_HEADER.fullmatch(text) is not None)
-        if not _SEPARATOR_LINE.fullmatch(text) and (pieces := _pieces(text)):
-            lines.append((number, pieces))
-    # pandas and R save a list with its row numbers, in a first column that has no name.
-    if has_row_names and lines[1:] and all(len(pieces) == 2 for _, pieces in lines[1:]):
-        return [Id(number, _whole(pieces[1])) for number, pieces in lines[1:]]
-    above = [pieces for number, pieces in lines if table and number < table.line]
-    if table and not any(" " not in pieces[0] and _has_digit(pieces[0]) for pieces in above):
-        lines = [
-            (number, [cell for cell in pieces if column_name(cell) not in names]) for number, pieces in lines
-        ]
-        lines = [(number, pieces) for number, pieces in lines if number >= table.line and pieces]
-    elif lines[1:] and not _has_digit("".join(lines[0][1])) and all(_has_digit(p[0]) for _, p in lines[1:]):
-        del lines[0]
-    # One number a line, written as 11,319,941.
-    numbers = [",".join(pieces) for _, pieces in lines]
-    if (
-        numbers[1:]
-        and all(map(_GROUPED_DIGITS.fullmatch, numbers))
-        and any(text[3] != "," for text in numbers)
-    ):
-        return [Id(number, text) for (number, _), text in zip(lines, numbers, strict=True)]
-    # An id with its name beside it.
-    beside = [" ".join(pieces[1:]) for _, pieces in lines if pieces[1:]]
-    is_named = sum(not all(map(_has_digit, text.split())) for text in beside) > len(lines) / 2
-    if is_named and len(lines) > 1 and all(_has_digit(pieces[0]) for _, pieces in lines):
-        lines = [(number, pieces[:1]) for number, pieces in lines]
-    return [Id(number, _whole(word)) for number, pieces in lines for cell in pieces for word in _words(cell)]

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from corpusdx_ingest import InputError, Source
-from corpusdx_ingest._files.tables import read_ids, read_table
+from corpusdx_ingest._files import read_ids, read_table
 from corpusdx_ingest._ids.article_ids import normalise_doi, normalise_pmcid, normalise_pmid
 
 

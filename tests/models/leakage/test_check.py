@@ -182,6 +182,8 @@ def test_the_pmids_of_a_table_are_found_and_its_row_numbers_never_pass_for_them(
         "id,PubMedID\n1,90000001\n2,90000003\n",
         "n\tarticle_pmid\ttitle\n1\t90000001\tOn gout\n2\t90000003\tOn flu\n",
         "pmcid;PMID (source)\nPMC1;90000001\nPMC2;90000003\n",
+        "1,90000001,On gout\n2,90000003,On flu\n",
+        "year,article\n2019,90000001\n2021,90000003\n",
         "id,title\n90000001,On gout\n90000003,On flu\n",
         "```\n90 000 001\n90 000 003\n```\n",
     ):
@@ -192,7 +194,7 @@ def test_the_pmids_of_a_table_are_found_and_its_row_numbers_never_pass_for_them(
         }
     for text, cause in (
         ("id,source\n1,90000001\n2,90000003\n", "line 2: the ids read are small numbers"),
-        ("1,90000001,On gout\n2,90000003,On flu\n", "line 1: the ids read are small numbers"),
+        ("title,year\nOn gout,2019\nOn flu,2021\n", "Its columns are title, year."),
         ("id,citing_pmid,cited_pmid\n1,90000001,90000003\n", "citing_pmid or cited_pmid"),
     ):
         listed.write_text(text)

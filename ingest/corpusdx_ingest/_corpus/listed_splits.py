@@ -1,4 +1,4 @@
-"""Splits that lists of ids, or a table of documents, give to documents that are already read."""
+"""Putting documents into the splits that lists of ids, or a table, name for them."""
 
 import re
 import unicodedata
@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from corpusdx_ingest._base import CorpusdxError, Finding, InputError
-from corpusdx_ingest._corpus.articles import announced, canonical
+from corpusdx_ingest._corpus.articles import canonical, ids_in_name
 from corpusdx_ingest._corpus.options import SplitBy
 from corpusdx_ingest._corpus.split_names import check_name
-from corpusdx_ingest._files import Source, read_ids, read_table
+from corpusdx_ingest._files import Source, read_list, read_table
 
 UNLISTED = "unlisted"
 """The split of the documents that no list or row names."""
 
 _ID_HEADERS = ("document_id", "doc_id", "document", "id")
 _ARTICLE_HEADERS: tuple[SplitBy, ...] = ("pmid", "pmcid", "doi")
-_DRESSING = re.compile(r"^(?:'|pmid[-_: ]*)?0*(?=.)|\.(?:txt|ann|xml|0)$", re.I)
+_ID_DECORATION = re.compile(r"^(?:'|pmid[-_: ]*)?0*(?=.)|\.(?:txt|ann|xml|0)$", re.I)
 
 
 class Entry(NamedTuple):
@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     line: int
     original_split: str | None = None
     occurrence: int | None = None
+    may_be_heading: bool = False
 
 
 class Placed(NamedTuple):
@@ -45,8 +46,8 @@ class Placed(NamedTuple):
     split: str
 
 
-def _loosely(text: str) -> str:
-    return _DRESSING.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
+def _loose_form(text: str) -> str:
+    return _ID_DECORATION.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
 
 
 class _Index:
@@ -60,16 +61,16 @@ class _Index:
             for kind in ("document_id", *_ARTICLE_HEADERS):
                 if value := getattr(document, kind):
                     self._places.setdefault((kind, value), []).append(place)
-            self._spellings.setdefault(_loosely(document.document_id), set()).add(document.document_id)
+            self._spellings.setdefault(_loose_form(document.document_id), set()).add(document.document_id)
 
     def find(self, text: str) -> tuple[str, str | None]:
         if self._by != "document_id":
             return self._by, canonical(self._by, text)
-        spellings = self._spellings.get(_loosely(text), set())
+        spellings = self._spellings.get(_loose_form(text), set())
         keys = [
             ("document_id", text),
             *(("document_id", spelling) for spelling in spellings if len(spellings) == 1),
-            *((kind, canonical(kind, text)) for kind in announced(text)),
+            *((kind, canonical(kind, text)) for kind in ids_in_name(text)),
         ]
         return next((key for key in keys if key in self._places), keys[0])
 
@@ -100,7 +101,7 @@ class Assignment:
             places = narrowed[key, original]
             if entry.occurrence:
                 places = places[entry.occurrence - 1 : entry.occurrence]
-            if not places:
+            if not places and not entry.may_be_heading:
                 missing.append(entry)
             for place in places:
                 if entry.split not in (chosen := choices.setdefault(place, [])):
@@ -154,9 +155,11 @@ class Assignment:
 def read_lists(lists: Iterable[tuple[str, Source]], by: SplitBy) -> Assignment:
     entries = []
     for split, source in lists:
-        if not (ids := read_ids(source, _ID_HEADERS if by == "document_id" else (by,))):
+        ids, heading, _ = read_list(source, _ID_HEADERS if by == "document_id" else (by,))
+        if not ids:
             raise InputError(source.name, None, "the list holds no ids.")
         entries += [Entry(split, found.text, source.name, found.line) for found in ids]
+        entries += [Entry(split, text, source.name, line, may_be_heading=True) for line, text in heading[:1]]
     return Assignment(entries, by)
 
 

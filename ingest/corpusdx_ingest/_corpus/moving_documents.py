@@ -7,7 +7,7 @@ import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from corpusdx_ingest._corpus.assignment import Placed
+from corpusdx_ingest._corpus.listed_splits import Placed
 from corpusdx_ingest._corpus.shards import SCHEMAS, hash64, shard_paths
 
 _REKEYED = "from read_parquet(?) as shard join moves using (document_key)"
