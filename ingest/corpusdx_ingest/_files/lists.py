@@ -65,7 +65,7 @@ def _id_cells(lines: _Lines, is_id: Callable[[str], object], fewest_lines: int) 
     """Drop the cells that stand beside the ids, such as names, years and counts."""
     words = {n: [word for cell in cells for word in _words(cell)] for n, cells in lines.items()}
     places = {n: [at for at, word in enumerate(row) if is_id(word)] for n, row in words.items()}
-    columns = Counter(found[0] for n, found in places.items() if len(found) == 1 and words[n][1:])
+    columns = Counter(at[0] for n, at in places.items() if len(at) == 1 and " " in " ".join(words[n]))
     if columns.total() > len(lines) / 2 and len(lines) >= fewest_lines:
         usual = columns.most_common(1)[0][0]
         return {n: [row[at] for at in places[n]] or row[usual : usual + 1] or row for n, row in words.items()}
