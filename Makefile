@@ -21,7 +21,8 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/sqlfluff lint --processes 0 models sql examples
 
-generated: .venv/installed-dev ## Rewrite warehouse.duckdb.example and the generated pages of docs/.
+generated: .venv/installed-dev ## Rewrite sql/compiled, warehouse.duckdb.example and the generated pages of docs/.
+	$(BIN)/python -c "from corpusdx._models.compiled import write_shipped; write_shipped()"
 	$(BIN)/python tools/example_warehouse.py
 	$(BIN)/python tools/reference_pages.py
 

@@ -11,7 +11,7 @@ flags:
   skip_nodes_if_on_run_start_fails: true
 
 vars:
-  schema_version: 1
+  schema_version: 2
 
 on-run-start: "{{ mark_stale() }}"
 on-run-end: "{{ mark_fresh(results) }}"

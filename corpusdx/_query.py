@@ -9,19 +9,15 @@ from typing import Any
 import duckdb
 
 from corpusdx._base import SQL, StrPath
-from corpusdx._freshness import warn_of_edited_project
-from corpusdx._inputs import BUILD_ON_DUCKDB, left_to_duckdb
-from corpusdx._warehouse import (
+from corpusdx._freshness import (
     ADDED_BY,
-    Connection,
-    Parameters,
+    Freshness,
     families_without_input,
-    fresh_models,
-    marts,
-    named_rows,
-    reading,
     tell_of_no_input,
+    warn_of_edited_project,
 )
+from corpusdx._models import BUILD_ON_DUCKDB, marts
+from corpusdx._warehouse import Connection, Parameters, named_rows, reading
 from corpusdx_ingest import CorpusdxError, Source
 from corpusdx_ingest._base import log, nearest
 
@@ -55,23 +51,17 @@ def _named_in(text: str, tables: Iterable[str]) -> list[str]:
     )
 
 
-def _why_unbuilt(con: Connection, text: str) -> str:
-    if why := left_to_duckdb(con, _named_in(text, marts())):
+def _why_unbuilt(freshness: Freshness, text: str) -> str:
+    if why := freshness.left_to_duckdb(_named_in(text, marts())):
         return f"\n{why} Run `{BUILD_ON_DUCKDB}`."
-    is_built = con.execute("select count(*) > 0 and bool_and(is_fresh) from raw.models").fetchall()[0][0]
-    return "" if is_built else "\nThe marts are not all built: run `corpusdx build`."
-
-
-def _stale_tables(con: Connection, text: str) -> list[str]:
-    built = {model for (model,) in con.execute("select model from raw.models").fetchall()}
-    return _named_in(text, built - fresh_models(con).keys())
+    return (
+        "" if freshness.marts() >= marts().keys() else "\nThe marts are not all built: run `corpusdx build`."
+    )
 
 
 def _tell_of_missing_inputs(con: Connection, text: str) -> None:
     """Say if a queried table is empty only because no terminology or metadata is loaded."""
-    sql = "select model, family from raw.models where model_schema = 'main'"
-    families = dict(con.execute(sql).fetchall())
-    if named := {families[model] for model in _named_in(text, families)} & ADDED_BY.keys():
+    if named := {marts()[name].family for name in _named_in(text, marts())} & ADDED_BY.keys():
         tell_of_no_input(family for family in families_without_input(con) if family in named)
 
 
@@ -81,7 +71,8 @@ def answer(
     """Run a query, and return the names of its columns and its rows."""
     text = _sql_text(sql)
     with reading(warehouse) as con:
-        if stale := _stale_tables(con, text):
+        freshness = Freshness(con)
+        if stale := [name for name in _named_in(text, freshness.built) if not freshness.is_fresh(name)]:
             log.warning(
                 "Warning: stale, as the inputs have changed: %s. Run `corpusdx build`.", ", ".join(stale)
             )
@@ -91,7 +82,7 @@ def answer(
         try:
             return named_rows(con.execute(text, parameters))
         except duckdb.Error as error:
-            hint = _why_unbuilt(con, text) if isinstance(error, duckdb.CatalogException) else ""
+            hint = _why_unbuilt(freshness, text) if isinstance(error, duckdb.CatalogException) else ""
             raise CorpusdxError(f"The query failed. {error}{hint}") from None
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from corpusdx._base import EXAMPLES, StrPath, listed_paths
-from corpusdx._build import build_project, has_settings_of, head_start, is_up_to_date, store_settings
-from corpusdx._inputs import corpora as _corpora, metadata, parquet_folder, terminologies
+from corpusdx._build import build_project, is_up_to_date, store_settings
+from corpusdx._inputs import corpora as _corpora, has_settings_of, metadata, parquet_folder, terminologies
 from corpusdx._project import Project, load_project
 from corpusdx._query import query
-from corpusdx._warehouse import locate, reading
+from corpusdx._warehouse import locate, reading, writing
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import log, workers
-from corpusdx_ingest._files import fingerprint
+from corpusdx_ingest._files import with_companions
 
 SAMPLE_WAREHOUSE = "sample.duckdb"
 
@@ -53,10 +53,11 @@ def ingest(
         )
     _ingest_project(loaded, parquet, warehouse)
     with reading(warehouse) as con:
-        is_stored = has_settings_of(loaded, con)
+        is_stored = has_settings_of(con, loaded, warehouse)
     # Stored now, so that a bare `dbt build` follows the project too.
     if not is_stored:
-        store_settings(loaded, None, warehouse)
+        with writing(warehouse) as con:
+            store_settings(con, loaded, None, warehouse)
 
 
 def _name_for(path: Path) -> str:
@@ -84,7 +85,7 @@ def _ingest_arguments(arguments: list[StrPath], warehouse: StrPath | None) -> No
         raise CorpusdxError(f"Two arguments would both be the corpus {twice[0]!r}. Name each, as NAME=PATH.")
     for _, path in named:
         # A mistyped last argument must not be found only after the others were loaded.
-        fingerprint([path] if path else [])
+        with_companions([path] if path else [])
     if sum(path is not None and path.is_file() for _, path in named) > 1:
         log.info(
             "Each argument is a corpus of its own. For the splits of one corpus, give their folder, "
@@ -121,22 +122,19 @@ def run(
         log.info("Reading the invented sample into %s.", warehouse)
 
     loaded = load_project(project)
-    is_first = not locate(warehouse).exists()
-    if is_first and not (arguments or loaded):
+    if not (arguments or loaded or locate(warehouse).exists()):
         raise NothingToReadError(
             "There is nothing to read. Try the invented sample with `corpusdx run --sample`, or give your "
             "own files (`corpusdx run PATH`) or a name from `corpusdx catalogue`."
         )
 
-    with head_start(is_wanted=is_first and not (loaded and loaded.models)) as before_building:
-        if arguments:
-            _ingest_arguments(arguments, warehouse)
-        elif loaded:
-            _ingest_project(loaded, None, warehouse)
-        before_building()
-        if is_up_to_date(loaded, convention, warehouse):
-            log.info("The marts are up to date.")
-        else:
-            build_project(loaded, (), convention, False, warehouse)
+    if arguments:
+        _ingest_arguments(arguments, warehouse)
+    elif loaded:
+        _ingest_project(loaded, None, warehouse)
+    if is_up_to_date(loaded, convention, warehouse):
+        log.info("The marts are up to date.")
+    else:
+        build_project(loaded, (), convention, False, warehouse)
     report(out, warehouse=warehouse)
     return query(_SUMMARY, warehouse=warehouse)

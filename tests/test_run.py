@@ -5,9 +5,7 @@ from pathlib import Path
 import pytest
 
 import corpusdx
-from corpusdx._build import dbt_project as _dbt_project
 from corpusdx._run import _named
-from corpusdx_dashboard import _chart_library
 from support import cli, pubtator
 
 
@@ -58,16 +56,3 @@ def test_run_prints_the_summary_and_does_no_work_twice():
 
     Path("c.txt").write_text(pubtator({1: "Gout in cooks.\nIt passed quickly."}))
     assert corpusdx.run(f"{name}=c.txt", warehouse=warehouse)[0]["tokens"] == 6
-
-
-@pytest.mark.slow
-def test_a_first_run_builds_from_what_was_parsed_while_it_read(monkeypatch):
-    monkeypatch.setenv("CORPUSDX_CACHE", "empty")
-    monkeypatch.setenv("CORPUSDX_WORKERS", "2")
-    loaded, load = [], _dbt_project.load_manifest
-    monkeypatch.setattr(_dbt_project, "load_manifest", lambda path: loaded.append(load(path)) or loaded[-1])
-    monkeypatch.delattr(_chart_library.vl_convert, "javascript_bundle")
-    Path("c.txt").write_text(pubtator({1: "[Gout|Disease|D006073] in cooks.\nIt passed."}))
-    assert corpusdx.run("c.txt")[0]["tokens"] == 5
-    assert [manifest is not None for manifest in loaded] == [True]
-    assert {path.name for path in Path().iterdir()} == {"c.txt", "empty", "report.html", "warehouse.duckdb"}

@@ -8,7 +8,7 @@ import duckdb
 
 import corpusdx
 from corpusdx._base.locations import ROOT
-from corpusdx._warehouse.opening import literal
+from corpusdx._warehouse import literal
 
 
 def write(target: Path) -> None:

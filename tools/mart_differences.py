@@ -5,9 +5,8 @@ from pathlib import Path
 
 import duckdb
 
-from corpusdx._inputs.parquet.state import DUCKDB_ONLY
-from corpusdx._warehouse.marts import marts
-from corpusdx._warehouse.opening import literal, quoted
+from corpusdx._models import DUCKDB_ONLY, marts
+from corpusdx._warehouse import literal, quoted
 
 TOLERANCE = 1e-9
 

@@ -11,9 +11,9 @@ import click
 import corpusdx
 from corpusdx._base.locations import ROOT
 from corpusdx._cli import commands
+from corpusdx._models import FAMILIES, marts
 from corpusdx._project.loading import Project
 from corpusdx._query import cookbook
-from corpusdx._warehouse.marts import FAMILIES, marts
 
 MARK = "<!-- What follows is written by `make generated`. -->"
 Row = tuple[str, ...]

@@ -9,10 +9,9 @@ from corpusdx._check.documents import check_documents
 from corpusdx._check.findings import check_findings
 from corpusdx._check.gate import Gate
 from corpusdx._check.text import as_text as as_text
-from corpusdx._freshness import require_built_settings, warn_of_unread_inputs
-from corpusdx._inputs import get_setting
+from corpusdx._freshness import require_built_settings, require_fresh, warn_of_unread_inputs
 from corpusdx._project import LeakageSection, Project, load_project
-from corpusdx._warehouse import Connection, reading, require_fresh
+from corpusdx._warehouse import Connection, get_setting, reading
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import nearest
 

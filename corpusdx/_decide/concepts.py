@@ -2,7 +2,7 @@
 
 from corpusdx._base import one_of
 from corpusdx._decide.workbench import Row, Workbench
-from corpusdx._warehouse import require_fresh
+from corpusdx._freshness import require_fresh
 
 
 def use_terminologies(bench: Workbench, terminology: str | None) -> list[Row]:

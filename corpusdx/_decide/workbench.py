@@ -11,9 +11,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from corpusdx._base import Names, StrPath, listed, one_of
-from corpusdx._freshness import warn_of_edited_project
-from corpusdx._inputs import get_setting
-from corpusdx._warehouse import Connection, reading, require_fresh, rows
+from corpusdx._freshness import require_fresh, warn_of_edited_project
+from corpusdx._warehouse import Connection, get_setting, reading, rows
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import log
 

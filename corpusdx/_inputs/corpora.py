@@ -126,12 +126,8 @@ def ingest_from_project(project: Project, warehouse: StrPath | None, parquet: Pa
                 log.warning(message, ", ".join(others))
 
 
-def store_settings(con: Connection, project: Project) -> None:
-    """Bring the stored label rules and descriptions up to date with the project."""
+def with_other_settings(con: Connection, project: Project) -> list[Corpus]:
+    """The project's corpora that are loaded, but whose label rules or description it has changed since."""
     stored = _recipes_by_corpus(con)
-    for name in project.corpora.keys() & stored.keys():
-        corpus = Corpus(name, project.corpora[name])
-        if corpus.recipe_name != stored[name]:
-            log.warning("%s is not the corpus that the project file describes. Run `corpusdx ingest`.", name)
-        elif not corpus.has_stored_settings(con):
-            corpus.store_settings(con)
+    loaded = [Corpus(name, entry) for name, entry in project.corpora.items() if name in stored]
+    return [one for one in loaded if one.recipe_name == stored[one.name] and not one.has_stored_settings(con)]

@@ -102,11 +102,9 @@ class Corpus:
         """What loading would store now. None for a download, which only its cache can tell."""
         return self._fingerprint(self._request) if self._request.paths else None
 
-    def has_stored_rules(self, con: Connection) -> bool:
-        return stored_rules(con, self.name) == self._rules.rows()
-
     def has_stored_settings(self, con: Connection) -> bool:
-        return self.has_stored_rules(con) and stored_description(con, self.name) == self._description
+        stored = stored_rules(con, self.name), stored_description(con, self.name)
+        return stored == (self._rules.rows(), self._description)
 
     def store_settings(self, con: Connection) -> None:
         """Store the label rules and the description, which need no reading of the files."""

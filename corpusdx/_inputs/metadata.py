@@ -1,10 +1,9 @@
 """Loading article metadata."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from corpusdx._base import StrPath, listed_paths
-from corpusdx._inputs.topics import store_topics
-from corpusdx._project import MetadataSection, Project
+from corpusdx._project import Project
 from corpusdx._warehouse import Connection, locate, reading, writing
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import log
@@ -44,14 +43,18 @@ def ingest_from_project(project: Project, warehouse: StrPath | None) -> None:
         _fetch(warehouse, replace=False)
 
 
-def store_settings(con: Connection, project: Project) -> None:
-    """Bring the stored settings up to date with the project."""
-    store_topics(con, project.metadata)
+def stored_inputs(con: Connection) -> dict[str, str]:
+    sql = "select input_name, fingerprint from raw.inputs where input_kind = ?"
+    return dict(con.execute(sql, [store.KIND]).fetchall())
 
 
-def store_defaults(con: Connection) -> None:
-    """Give a new warehouse the default topics."""
-    store_topics(con, MetadataSection())
+def wanted_inputs(
+    paths: Iterable[StrPath], encoding: str | None, stored: Mapping[str, str]
+) -> dict[str, tuple[StrPath, str]]:
+    """Each path and its fingerprint, by input name. A copy of a stored input takes that one's name."""
+    found = {load.input_name(path): (path, fingerprint([path], encoding)) for path in paths}
+    copies = {mark.partition(":")[2]: name for name, mark in stored.items() if name not in found}
+    return {name if name in stored else copies.pop(one[1], name): one for name, one in found.items()}
 
 
 def _load(
@@ -64,9 +67,8 @@ def _load(
     stored: dict[str, str] = {}
     if locate(warehouse).exists():
         with reading(warehouse) as con:
-            sql = "select input_name, fingerprint from raw.inputs where input_kind = ?"
-            stored = dict(con.execute(sql, [store.KIND]).fetchall())
-    wanted = {load.input_name(path): (path, fingerprint([path], *filter(None, [encoding]))) for path in paths}
+            stored = stored_inputs(con)
+    wanted = wanted_inputs(paths, encoding, stored)
     gone = [name for name, mark in stored.items() if name not in wanted and mark.startswith(forgets)]
     changed = []
     for name, (path, mark) in wanted.items():
@@ -74,6 +76,7 @@ def _load(
             log.info("%s: unchanged", path)
         else:
             changed.append((path, owner + mark))
+            gone.append(name)
     if gone or changed:
         with writing(warehouse) as con:
             for name in gone:

@@ -1,15 +1,27 @@
 """Settings that are valid, but probably not what the user meant."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
 from corpusdx._project import Scope
 from corpusdx._warehouse import Connection
 from corpusdx_ingest._base import log, nearest
 
+_NOT_IN_MESH = """
+select distinct r.topic, r.value
+from raw.topic_rules as r
+where r.rule_kind <> 'journal'
+    and exists (select 1 from raw.terminologies where kind = 'mesh')
+    and r.value not in (select identifier from raw.concepts where concept_type = 'descriptor')
+    and lower(r.value) not in (
+        select lower(name) from raw.concepts where concept_type = 'descriptor' and name is not null
+    )
+order by 1, 2
+"""
+
 
 def warn_of_idle_labels(con: Connection, own: Mapping[str, Scope]) -> None:
-    """A scope may name labels of corpora that are not loaded, so only likely slips are worth a word."""
+    """Warn about scope labels that look like typos of a loaded label, and about scopes that match none."""
     if not any(scope.labels for scope in own.values()):
         return
     rows = con.execute(
@@ -29,16 +41,10 @@ def warn_of_idle_labels(con: Connection, own: Mapping[str, Scope]) -> None:
                 )
 
 
-def warn_of_splits_on_both_sides(
-    pairs: Iterable[tuple[str, str, str]], bundles: Mapping[str, set[str]], splits: Sequence[tuple[str, str]]
-) -> None:
-    """`pairs` are each a suite and its two sides; `bundles` gives the members of the declared ones."""
-
-    def splits_of(side: str) -> set[str]:
-        names = bundles.get(side, {side})
-        return {f"{corpus}/{split}" for corpus, split in splits if names & {corpus, f"{corpus}/{split}"}}
-
-    for suite, left, right in pairs:
-        if both := sorted(splits_of(left) & splits_of(right)):
-            message = "In comparisons.%s, %s is on both sides of %s against %s, so all of it counts as seen."
-            log.warning(message, suite, both[0], left, right)
+def warn_of_idle_topics(con: Connection, own: Collection[str]) -> None:
+    """Warn about descriptors of the project's topics that the loaded MeSH lacks."""
+    for topic, value in con.execute(_NOT_IN_MESH).fetchall() if own else ():
+        if topic in own:
+            log.warning(
+                "Topic %r: %r is no descriptor of the loaded MeSH, so it has no effect.", topic, value
+            )

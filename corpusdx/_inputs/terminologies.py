@@ -8,13 +8,13 @@ from contextlib import contextmanager
 from corpusdx._base import StrPath, listed_paths
 from corpusdx._project import Project, TerminologyEntry, load_project
 from corpusdx._version import __version__
-from corpusdx._warehouse import Connection, locate, reading, writing
+from corpusdx._warehouse import Connection, Rows, locate, reading, store_rows, writing
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import Finding, log
 from corpusdx_ingest._corpus import check_name
 from corpusdx_ingest._files import find_files, fingerprint
 from corpusdx_ingest._ids import canonical_prefix
-from corpusdx_ingest._raw_rows import insert, is_unchanged
+from corpusdx_ingest._raw_rows import is_unchanged
 from corpusdx_ingest._terminology import branches, formats, store
 
 DEFAULT_CATEGORIES = {"disease": "C", "chemical": "D", "anatomy": "A", "cell": "A", "species": "B"}
@@ -55,10 +55,15 @@ def ingest_from_project(project: Project, warehouse: StrPath | None) -> None:
             _ingest(name, entry.paths, entry.year, entry.prefix, False, project, warehouse)
 
 
-def store_settings(con: Connection, project: Project) -> None:
-    """Bring the stored settings up to date with the project."""
-    _store_categories(con, project)
-    for name in _loaded(con):
+def with_other_anchors(con: Connection, project: Project) -> list[str]:
+    """The loaded terminologies whose branches were made from other anchors than the project gives."""
+    return [
+        name for name in _loaded(con) if not branches.has_anchors(con, name, _entry(project, name).anchors)
+    ]
+
+
+def store_anchors(con: Connection, project: Project) -> None:
+    for name in with_other_anchors(con, project):
         branches.set_anchors(con, name, _entry(project, name).anchors)
 
 
@@ -81,17 +86,9 @@ def _loaded(con: Connection) -> list[str]:
     ]
 
 
-def _store_categories(con: Connection, project: Project | None) -> None:
-    """Without a project, what an earlier one set stays."""
-    stored = dict(con.execute("select scope, category from raw.scope_categories").fetchall())
-    if project is None:
-        wanted = stored or DEFAULT_CATEGORIES
-    else:
-        own = {name: scope.mesh_category for name, scope in project.scopes.items() if scope.mesh_category}
-        wanted = DEFAULT_CATEGORIES | own
-    if wanted != stored:
-        con.execute("delete from raw.scope_categories")
-        insert(con, "scope_categories", sorted(wanted.items()))
+def category_rows(project: Project) -> Rows:
+    own = {name: scope.mesh_category for name, scope in project.scopes.items() if scope.mesh_category}
+    return {"scope_categories": set((DEFAULT_CATEGORIES | own).items())}
 
 
 def _ingest(
@@ -129,7 +126,8 @@ def _ingest(
         release = formats.read(found)
         with writing(warehouse) as con:
             findings = store.store(con, name, release, prefix and canonical_prefix(prefix), anchors, stamp)
-            _store_categories(con, project)
+            if project or not con.execute("from raw.scope_categories").fetchall():
+                store_rows(con, category_rows(project or Project()))
             summary = _summary(con, name)
     log.info("%s", summary)
     _log_findings(name, findings)

@@ -6,9 +6,9 @@ from .check import (
 )
 from .corpora import CorpusEntry as CorpusEntry
 from .leakage import LeakageSection as LeakageSection
-from .loading import Project as Project, load_project as load_project
+from .loading import load_project as load_project
 from .metadata import MetadataSection as MetadataSection, Topic as Topic
-from .model import Scope as Scope
+from .model import Project as Project, Scope as Scope
 from .starter import init as init
 from .terminologies import TerminologyEntry as TerminologyEntry
 from .yaml_file import describe_error as describe_error

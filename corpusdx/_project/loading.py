@@ -1,14 +1,11 @@
 """The project file, `corpusdx.yml`."""
 
-import hashlib
 from pathlib import Path
 
 from corpusdx._base import StrPath
-from corpusdx._freshness import ProjectFile, content_of
-from corpusdx._project.model import Project
-from corpusdx._project.yaml_file import load_with_keys, load_yaml
-
-__all__ = ["Project", "load_project", "load_yaml", "project_path"]
+from corpusdx._project.model import Project, ProjectFile
+from corpusdx._project.yaml_file import load_yaml
+from corpusdx_ingest._files import sha256
 
 
 def project_path(project: StrPath | None) -> Path | None:
@@ -22,8 +19,6 @@ def project_path(project: StrPath | None) -> Path | None:
 def load_project(project: StrPath | None) -> Project | None:
     if (path := project_path(project)) is None:
         return None
-    content = content_of(path)
-    loaded, keys = load_with_keys(path, Project)
-    of_marts = sorted((key, value) for key, value in keys.items() if key != "check")
-    loaded._file = ProjectFile(path, content, hashlib.sha256(ascii(of_marts).encode()).hexdigest())
+    loaded = load_yaml(path, Project)
+    loaded._file = ProjectFile(path, sha256(path))
     return loaded

@@ -1,16 +1,22 @@
 """The keys of the project file."""
 
-from typing import Literal
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
-from corpusdx._freshness import ProjectFile
 from corpusdx._project.base import ProjectPath, Section
 from corpusdx._project.check import CheckSection
 from corpusdx._project.corpora import CorpusEntry
 from corpusdx._project.leakage import LeakageSection
 from corpusdx._project.metadata import MetadataSection
 from corpusdx._project.terminologies import TerminologyEntry
+
+
+class ProjectFile(NamedTuple):
+    path: Path
+    sha256: str
+    """Of its bytes when it was read."""
 
 
 class Comparison(Section):

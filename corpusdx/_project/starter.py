@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from corpusdx._base import EXAMPLES, StrPath
-from corpusdx._project.loading import Project
+from corpusdx._project.model import Project
 from corpusdx_ingest import CorpusdxError
 
-_STARTER = Path(__file__).with_name("_starter.yml")
+_STARTER = Path(__file__).with_name("starter.yml")
 
 
 def _allow_blank(shape: Any) -> None:

@@ -122,12 +122,12 @@ def _parse(source: Source) -> tuple[Any, dict[Keys, int]]:
         raise InputError(source.name, None, f"is nested more than {limits.NESTING} deep.") from None
 
 
-def load_with_keys(path: Path, model: type[Model]) -> tuple[Model, dict[str, Any]]:
-    """Read a YAML file as `model`, and as the keys that were typed. All its mistakes are reported at once."""
+def load_yaml(path: Path, model: type[Model]) -> Model:
+    """Read a YAML file as `model`. All its mistakes are reported at once."""
     data, lines = _parse(Source(path, str(path)))
     data = {} if data is None else data
     try:
-        return model.model_validate(data, context={"folder": path.parent}), data
+        return model.model_validate(data, context={"folder": path.parent})
     except ValidationError as invalid:
         problems = []
         for error in invalid.errors():
@@ -136,7 +136,3 @@ def load_with_keys(path: Path, model: type[Model]) -> tuple[Model, dict[str, Any
             problems.append(InputError(str(path), line, describe_error(model, error)))
         first, *others = sorted(problems, key=lambda problem: problem.line or 0)
         raise InputError(first.file, first.line, "\n".join([first.cause, *map(str, others)])) from None
-
-
-def load_yaml(path: Path, model: type[Model]) -> Model:
-    return load_with_keys(path, model)[0]

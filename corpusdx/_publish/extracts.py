@@ -4,21 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from corpusdx._base import StrPath
-from corpusdx._freshness import warn_of_edited_project
-from corpusdx._inputs import BUILD_ON_DUCKDB, left_to_duckdb
+from corpusdx._freshness import ADDED_BY, Freshness, families_without_input, warn_of_edited_project
+from corpusdx._models import BUILD_ON_DUCKDB, marts
 from corpusdx._publish.extract_queries import Query, queries
 from corpusdx._publish.privacy import NOT_CORPUS_TEXT, Paths
 from corpusdx._version import __version__
-from corpusdx._warehouse import (
-    ADDED_BY,
-    Connection,
-    families_without_input,
-    fresh_marts,
-    marts,
-    reading,
-    require_fresh,
-    rows,
-)
+from corpusdx._warehouse import Connection, reading, rows
 from corpusdx_dashboard import CUT, Data, Extract, Gap
 from corpusdx_ingest import CorpusdxError
 
@@ -57,9 +48,9 @@ def _pairs(con: Connection, bundles: list[Row]) -> list[Row]:
 
 
 class _Exporter:
-    def __init__(self, con: Connection, text: bool) -> None:
-        self.con, self.text = con, text
-        self.fresh, self.idle, self.paths = fresh_marts(con), families_without_input(con), Paths(con)
+    def __init__(self, con: Connection, freshness: Freshness, text: bool) -> None:
+        self.con, self.freshness, self.text = con, freshness, text
+        self.fresh, self.idle, self.paths = freshness.marts(), families_without_input(con), Paths(con)
         self.bundles = rows(con, _BUNDLES)
         self.pairs = _pairs(con, self.bundles)
         self.labels = {(row["left_bundle"], row["right_bundle"]): row["pair"] for row in self.pairs}
@@ -71,7 +62,7 @@ class _Exporter:
                 return Gap(f"No {mart.family} is loaded.", f"{ADDED_BY[mart.family]}, then corpusdx build")
         for mart in read:
             if mart.name not in self.fresh:
-                if why := left_to_duckdb(self.con, [mart.name]):
+                if why := self.freshness.left_to_duckdb([mart.name]):
                     return Gap(why, BUILD_ON_DUCKDB)
                 return Gap(f"The {mart.family} family was left out of the last build.", _BUILD)
         return None
@@ -113,9 +104,10 @@ class _Exporter:
 def exported(warehouse: StrPath | None, *, text: bool, names: Iterable[str] | None = None) -> Data:
     """Read the extracts of `names`, or all of them. One whose marts are stale has no rows, and says why."""
     with reading(warehouse) as con:
-        require_fresh(con, *(mart.name for mart in marts().values() if mart.family in ("core", "scale")))
+        freshness = Freshness(con)
+        freshness.require(*(mart.name for mart in marts().values() if mart.family in ("core", "scale")))
         warn_of_edited_project(con, warehouse)
-        exporter = _Exporter(con, text)
+        exporter = _Exporter(con, freshness, text)
         if not exporter.bundles:
             raise CorpusdxError(
                 "The warehouse has no corpus. Load one with `corpusdx ingest corpus NAME PATH`."
@@ -126,7 +118,7 @@ def exported(warehouse: StrPath | None, *, text: bool, names: Iterable[str] | No
             convention=rows(con, "select min(convention) as used from corpus_summary")[0]["used"],
             has_text=text,
             unbuilt=sorted({marts()[name].family for name in unbuilt}),
-            build_command=BUILD_ON_DUCKDB if left_to_duckdb(con, unbuilt) else _BUILD,
+            build_command=BUILD_ON_DUCKDB if freshness.left_to_duckdb(unbuilt) else _BUILD,
             scopes=rows(con, "select scope from scopes order by scope_order, scope"),
             bundles=exporter.bundles,
             pairs=exporter.pairs,

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from corpusdx._base import StrPath, listed, one_of, replacing
-from corpusdx._freshness import warn_of_edited_project
-from corpusdx._warehouse import Connection, fresh_marts, literal, quoted, reading, require_fresh
+from corpusdx._freshness import Freshness, warn_of_edited_project
+from corpusdx._warehouse import Connection, literal, quoted, reading
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import log
 
@@ -52,17 +52,15 @@ def export(
         raise CorpusdxError("Only CSV can be written for a spreadsheet. Add --format csv.")
     chosen = listed(tables)
     with reading(warehouse) as con:
-        require_fresh(con, "documents")
+        freshness = Freshness(con)
+        freshness.require("documents")
         warn_of_edited_project(con, warehouse)
-        public = {
-            name
-            for (name,) in con.execute("select model from raw.models where model_schema = 'main'").fetchall()
-        }
+        public = {name for name, built in freshness.built.items() if built.schema == "main"}
         for table in chosen:
             one_of(public, "built table", table)
-        require_fresh(con, *chosen)
+        freshness.require(*chosen)
         if not chosen:
-            chosen = sorted(fresh_marts(con))
+            chosen = sorted(freshness.marts())
             if stale := sorted(public - set(chosen)):
                 log.warning("Left out, as they are stale: %s. Run `corpusdx build`.", ", ".join(stale))
         files = [Path(folder, f"{table}.{format}") for table in chosen]

@@ -1,21 +1,21 @@
-from . import schema as schema
-from .connection import Parameters as Parameters, named_rows as named_rows, rows as rows
-from .marts import (
-    ADDED_BY as ADDED_BY,
-    FAMILIES as FAMILIES,
-    families_without_input as families_without_input,
-    marts as marts,
-    tell_of_no_input as tell_of_no_input,
-)
-from .opening import (
+from .connection import (
     Connection as Connection,
-    fresh_marts as fresh_marts,
-    fresh_models as fresh_models,
+    Parameters as Parameters,
+    interrupt_all as interrupt_all,
     literal as literal,
-    locate as locate,
+    named_rows as named_rows,
     quoted as quoted,
-    reading as reading,
-    require_fresh as require_fresh,
-    writing as writing,
+    rows as rows,
 )
-from .schema import current_version as current_version
+from .hashes import Hashes as Hashes, Part as Part, stored_hashes as stored_hashes
+from .opening import commit as commit, locate as locate, reading as reading, writing as writing
+from .schema import create_schema as create_schema, current_version as current_version
+from .settings import (
+    Rows as Rows,
+    differing as differing,
+    get_setting as get_setting,
+    scope_rows as scope_rows,
+    set_setting as set_setting,
+    store_rows as store_rows,
+    topic_rows as topic_rows,
+)

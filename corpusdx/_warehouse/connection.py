@@ -62,7 +62,8 @@ def interrupt_all() -> None:
 
 
 def _is_held(error: duckdb.Error) -> bool:
-    return any(words in str(error) for words in ("Conflicting lock is held", "being used by another process"))
+    """DuckDB's own words, as those of the system differ by platform and language."""
+    return any(words in str(error) for words in ("Could not set lock", "File is already open in"))
 
 
 def _explain(path: Path, error: duckdb.Error) -> CorpusdxError:

@@ -7,15 +7,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from corpusdx._base import StrPath
-from corpusdx._inputs import BUILD_ON_DUCKDB, left_to_duckdb, outdated_models, remembered_folder
-from corpusdx._warehouse import schema as _schema
+from corpusdx._warehouse import schema
 from corpusdx._warehouse.connection import (
-    Connection as Connection,
+    Connection,
     attached,
-    literal as literal,
-    quoted as quoted,
 )
-from corpusdx._warehouse.models_version import models_version
+from corpusdx._warehouse.hashes import update_hashes
+from corpusdx._warehouse.settings import store_defaults
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._files import scratch_folder
 
@@ -27,30 +25,27 @@ def locate(warehouse: StrPath | None) -> Path:
     return path
 
 
-@contextmanager
-def reading(warehouse: StrPath | None) -> Iterator[Connection]:
-    """A read-only connection. Temporary tables still work."""
-    path = locate(warehouse)
-    if not path.exists():
+def _existing(warehouse: StrPath | None) -> Path:
+    if not (path := locate(warehouse)).exists():
         raise CorpusdxError(
             f"There is no warehouse at {path}. Make one with `corpusdx run PATH` or "
             "`corpusdx ingest corpus NAME PATH`, or name another with --warehouse."
         )
+    return path
+
+
+@contextmanager
+def reading(warehouse: StrPath | None) -> Iterator[Connection]:
+    """A read-only connection. Temporary tables still work."""
+    path = _existing(warehouse)
     with attached(path, read_only=True) as con:
-        if _schema.check(con, path):
+        if schema.check(con, path):
             yield con
             return
     with writing(path):
         pass
     with attached(path, read_only=True) as con:
         yield con
-
-
-def _make_stale(con: Connection) -> None:
-    """With no mart fresh, the version of the models that will build them can be recorded."""
-    con.execute("update raw.models set is_fresh = false")
-    con.execute("delete from raw.settings where setting = 'models_version'")
-    con.execute("insert into raw.settings values ('models_version', ?)", [models_version()])
 
 
 def _clear_spilled(path: Path) -> None:
@@ -62,19 +57,18 @@ def _clear_spilled(path: Path) -> None:
 
 
 @contextmanager
-def _changing(path: Path, makes_stale: bool) -> Iterator[Connection]:
+def _changing(path: Path) -> Iterator[Connection]:
     # Read-only first, so that a file which is not ours, or is newer than we are, stays untouched.
     with attached(path, read_only=True) as con:
-        _schema.check(con, path)
+        schema.check(con, path)
     with attached(path, read_only=False) as con:
         _clear_spilled(path)
         con.begin()
         # Asked again, as another process may have migrated the file in between.
-        if not _schema.check(con, path):
-            _schema.migrate(con, path)
-        if makes_stale:
-            _make_stale(con)
+        if not schema.check(con, path):
+            schema.migrate(con, path)
         yield con
+        update_hashes(con)
         con.commit()
 
 
@@ -95,8 +89,6 @@ def _publish(draft: Path, path: Path) -> None:
 
 @contextmanager
 def _creating(path: Path) -> Iterator[Connection]:
-    from corpusdx._inputs import store_defaults
-
     if "?" in str(path.parent) or re.search(r"[\ud800-\udfff]", str(path)):
         raise CorpusdxError(
             f"DuckDB cannot use {path}: its folder has a ? in its name, or the path is not valid UTF-8. "
@@ -107,49 +99,25 @@ def _creating(path: Path) -> Iterator[Connection]:
         draft = folder / "new.duckdb"
         with attached(draft, read_only=False) as con:
             con.begin()
-            _schema.create(con)
+            schema.create_schema(con)
             store_defaults(con)
-            _make_stale(con)
             yield con
+            update_hashes(con)
             con.commit()
             con.execute("checkpoint warehouse")
         _publish(draft, path)
 
 
+def commit(con: Connection) -> None:
+    """Inside `writing`, keep what was changed so far, whatever becomes of the rest."""
+    update_hashes(con)
+    con.commit()
+    con.begin()
+
+
 @contextmanager
-def writing(warehouse: StrPath | None, *, makes_stale: bool = True) -> Iterator[Connection]:
+def writing(warehouse: StrPath | None, *, may_create: bool = True) -> Iterator[Connection]:
     """A connection inside one transaction. A new warehouse appears only when the block has succeeded."""
-    path = locate(warehouse)
-    with _changing(path, makes_stale) if path.exists() else _creating(path.resolve()) as con:
+    path = locate(warehouse) if may_create else _existing(warehouse)
+    with _changing(path) if path.exists() else _creating(path.resolve()) as con:
         yield con
-
-
-def fresh_models(con: Connection) -> dict[str, str]:
-    """The schema of each model that this version of the models built from the raw tables as they now are."""
-    sql = """
-        select model, model_schema from raw.models
-        where is_fresh and exists (from raw.settings where setting = 'models_version' and value = {})
-    """
-    schemas = dict(con.execute(sql.format(literal(models_version()))).fetchall())
-    return {model: schemas[model] for model in schemas.keys() - outdated_models(con)}
-
-
-def fresh_marts(con: Connection) -> set[str]:
-    """The public tables among the fresh models."""
-    return {model for model, schema in fresh_models(con).items() if schema == "main"}
-
-
-def require_fresh(con: Connection, *marts: str) -> None:
-    """Refuse to go on unless these public tables are up to date."""
-    if stale := sorted(set(marts) - fresh_marts(con)):
-        if why := left_to_duckdb(con, stale):
-            raise CorpusdxError(f"{why} Run `{BUILD_ON_DUCKDB}` first.")
-        if outdated_models(con) & set(stale):
-            raise CorpusdxError(
-                f"The marts are stale, as the Parquet in {remembered_folder(con)} has changed or is gone. "
-                "Run `corpusdx build` first."
-            )
-        names = ", ".join(stale[:3]) + (", ..." if stale[3:] else "")
-        is_of_others = not fresh_models(con) and con.execute("from raw.models where is_fresh").fetchall()
-        cause = "stale: another version of corpusdx built them" if is_of_others else "stale or not built yet"
-        raise CorpusdxError(f"The marts are {cause} ({names}). Run `corpusdx build` first.")

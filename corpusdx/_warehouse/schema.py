@@ -53,7 +53,7 @@ def _step_from(con: duckdb.DuckDBPyConnection, version: int) -> None:
     for step in range(version + 1, current_version() + 1):
         for script in sorted((STEPS / str(step)).glob("*.sql")):
             con.execute(script.read_text(encoding="utf-8"))
-    con.execute("delete from raw.corpusdx; update raw.models set is_fresh = false")
+    con.execute("delete from raw.corpusdx; delete from raw.hashes; update raw.models set state = null")
     con.execute("insert into raw.corpusdx values (?, ?)", [current_version(), __version__])
 
 
@@ -67,6 +67,6 @@ def migrate(con: duckdb.DuckDBPyConnection, path: Path) -> None:
         raise CorpusdxError(f"{path} could not be migrated, and is as it was. {error}") from None
 
 
-def create(con: duckdb.DuckDBPyConnection) -> None:
+def create_schema(con: duckdb.DuckDBPyConnection) -> None:
     con.execute("create schema raw; create schema staging; create schema intermediate")
     _step_from(con, 0)

@@ -25,8 +25,15 @@ def insert(con: duckdb.DuckDBPyConnection, table: str, rows: Iterable[Sequence[o
         con.unregister("batch")
 
 
+def mark_changed(con: duckdb.DuckDBPyConnection, input_kind: str, name: str) -> None:
+    """Have this input's rows hashed anew when the transaction ends."""
+    sql = "delete from raw.hashes where state is null and part_kind = ? and part = ?"
+    con.execute(sql, [input_kind, name])
+
+
 def forget_input(con: duckdb.DuckDBPyConnection, input_kind: str, name: str) -> None:
     """Remove what `record_input` stored."""
+    mark_changed(con, input_kind, name)
     for table in ("inputs", "input_files", "findings"):
         con.execute(f"delete from raw.{table} where input_kind = ? and input_name = ?", [input_kind, name])
 

@@ -8,8 +8,9 @@ import pytest
 
 import corpusdx
 from corpusdx._base.locations import EXAMPLES, ROOT
-from corpusdx._warehouse.marts import marts
-from corpusdx._warehouse.opening import fresh_marts, reading, writing
+from corpusdx._freshness import Freshness
+from corpusdx._models import marts
+from corpusdx._warehouse import reading, writing
 from support import cli, quick_build
 
 
@@ -28,7 +29,7 @@ def dbt(*arguments):
 
 def fresh():
     with reading(None) as con:
-        return fresh_marts(con)
+        return Freshness(con).marts()
 
 
 def test_every_public_table_is_as_described(built):
@@ -55,10 +56,9 @@ def test_a_bare_dbt_build_passes_its_unit_tests_and_gives_what_our_build_gives(t
         )
 
     # A model built from stale ones is stale too.
-    with writing(None):
-        pass
+    cli("ingest", "corpus", "tiny", "tiny/train.txt")
     assert dbt("run", "--select", "overlap").returncode == 0
-    assert fresh() == set()
+    assert "overlap" not in fresh()
 
 
 @pytest.mark.slow

@@ -10,8 +10,9 @@ import psutil
 import pytest
 
 import corpusdx
-from corpusdx._warehouse.marts import marts
-from corpusdx._warehouse.opening import fresh_marts, reading
+from corpusdx._freshness import Freshness
+from corpusdx._models import marts
+from corpusdx._warehouse import reading
 from mart_differences import differences, shared_marts
 from support import cli, pubtator
 
@@ -113,7 +114,7 @@ def test_the_compared_marts_have_rows(builds):
 
 def test_rows_of_documents_and_annotations_stay_in_parquet(builds):
     with reading(builds.spark) as con:
-        assert fresh_marts(con) == set(shared_marts())
+        assert Freshness(con).marts() == set(shared_marts())
         columns = """select distinct schema_name || '.' || table_name from duckdb_columns()
             semi join duckdb_tables() using (table_oid) where column_name = 'document_key'"""
         assert con.execute(columns).fetchall() == []

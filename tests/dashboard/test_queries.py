@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import corpusdx
+from corpusdx._models import marts
 from corpusdx._publish.extract_queries import queries
 from corpusdx._publish.extracts import exported
-from corpusdx._warehouse.marts import marts
 from corpusdx._warehouse.opening import reading
 from corpusdx_dashboard import card_extracts
 from corpusdx_dashboard._layout import complete, panels, read

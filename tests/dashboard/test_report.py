@@ -12,9 +12,9 @@ from lxml import html
 
 import corpusdx
 from corpusdx._inputs.parquet.state import SPARK_BUILD
-from corpusdx._inputs.settings import set_setting
 from corpusdx._publish.extracts import exported
 from corpusdx._publish.privacy import Paths
+from corpusdx._warehouse import set_setting
 from corpusdx._warehouse.opening import writing
 from corpusdx_dashboard import _chart_library
 from dashboard.warehouses import CORPUS, FOLDER, SECRET
@@ -125,8 +125,8 @@ def test_stale_marts_are_refused_and_the_old_report_stays(sample_copy, command):
 
 
 def test_a_family_that_was_left_out_is_not_read(sample_copy):
-    with writing(sample_copy, makes_stale=False) as con:
-        con.execute("update raw.models set is_fresh = false where family = 'leakage'")
+    with writing(sample_copy) as con:
+        con.execute("update raw.models set state = null where family = 'leakage'")
     data = exported(sample_copy, text=True)
     matrix = data.extracts["leakage_matrix"]
     assert (matrix.rows, matrix.gap.command, data.unbuilt) == ((), "corpusdx build", ["leakage"])
@@ -138,8 +138,8 @@ def test_a_family_that_was_left_out_is_not_read(sample_copy):
 
 
 def test_what_spark_left_out_is_to_be_built_on_duckdb(sample_copy):
-    with writing(sample_copy, makes_stale=False) as con:
-        con.execute("update raw.models set is_fresh = false where family in ('leakage', 'audit')")
+    with writing(sample_copy) as con:
+        con.execute("update raw.models set state = null where family in ('leakage', 'audit')")
         set_setting(con, SPARK_BUILD, "builds")
     page = text_of(corpusdx.report())
     commands = re.findall(r'"(?:command|buildCommand)":"(corpusdx [^"]*)"', page)

@@ -11,8 +11,8 @@ import corpusdx
 import reference_pages
 from corpusdx._base.locations import ROOT
 from corpusdx._cli import commands
+from corpusdx._models import marts
 from corpusdx._project.loading import Project
-from corpusdx._warehouse.marts import marts
 
 EXAMPLE = ROOT / "warehouse.duckdb.example"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("examples/**/*.md"))]

@@ -3,7 +3,8 @@
 import random
 from pathlib import Path
 
-from corpusdx._warehouse.opening import fresh_marts, reading
+from corpusdx._freshness import Freshness
+from corpusdx._warehouse import reading
 from support import pubtator
 from support.terminologies import obo
 
@@ -37,11 +38,13 @@ def contents(warehouse="warehouse.duckdb", schema="raw"):
         return None
     with reading(warehouse) as con:
         sql = "select table_name from information_schema.tables where table_schema = ?"
-        tables = [table for (table,) in con.execute(sql, [schema]).fetchall() if table != "models"]
+        tables = [
+            table for (table,) in con.execute(sql, [schema]).fetchall() if table not in ("models", "hashes")
+        ]
         digests = (f"select '{t}', [count(*), sum(hash(whole))] from {schema}.{t} as whole" for t in tables)
         return dict(con.execute(" union all ".join(digests)).fetchall())
 
 
 def fresh(warehouse="warehouse.duckdb"):
     with reading(warehouse) as con:
-        return fresh_marts(con)
+        return Freshness(con).marts()

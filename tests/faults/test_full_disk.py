@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from corpusdx._warehouse.marts import marts
+from corpusdx._models import marts
 from faults import material
 from faults.material import contents, fresh
 from faults.processes import COMMAND, PATIENCE, after, downloading, leftovers, linux_only, on_small_disk, run

@@ -7,7 +7,7 @@ from signal import SIGINT, SIGKILL
 
 import pytest
 
-from corpusdx._warehouse.marts import marts
+from corpusdx._models import marts
 from corpusdx_ingest._files.download import is_cached
 from faults import material
 from faults.material import contents, fresh
@@ -88,7 +88,7 @@ def check_ingest(arguments, original, moments, command=COMMAND):
             undone.add(how)
         else:
             assert contents() == new
-            assert not fresh()
+            assert fresh() != marts().keys()
         cli(*arguments)
         assert contents() == new
         assert leftovers() == []
@@ -150,23 +150,6 @@ def test_a_new_warehouse_appears_whole_or_not_at_all():
     check_ingest(("ingest", "corpus", "jars", "input"), None, lambda _: moments)
 
 
-def test_a_first_run_that_is_stopped_leaves_a_cache_that_the_next_can_use(monkeypatch):
-    monkeypatch.setenv("CORPUSDX_CACHE", "cache")
-    monkeypatch.setenv("CORPUSDX_WORKERS", "2")
-    material.corpus("input", 50)
-
-    def while_parsing(running):
-        assert running.until(lambda: running.has_workers() and WAREHOUSE.exists())
-
-    for how in (SIGINT, SIGKILL):
-        WAREHOUSE.unlink(missing_ok=True)
-        assert stopped(("run", "input"), while_parsing, how) != 0
-        assert not fresh()
-    cli("run", "input")
-    assert fresh() == marts().keys()
-    assert leftovers() == []
-
-
 def test_an_unfinished_build_leaves_its_marts_stale(built):
     arguments = ("build", "--family", "overlap", "--no-tests", "--convention", "strict")
     sql = "from overlap order by all"
@@ -176,19 +159,19 @@ def test_an_unfinished_build_leaves_its_marts_stale(built):
         # The settings alone never make the log this long.
         return when(lambda: LOG.stat().st_size > size)
 
-    def in_dbt(running):
+    def at_the_start(running):
         running.until(lambda: "Building the marts" in running.said)
         begun = running.cpu
-        running.until(lambda: running.cpu > begun + 0.3)
+        running.until(lambda: running.cpu > begun + 0.05)
 
     undone = set()
-    for moment, how in [(in_dbt, SIGINT), (in_models(20_000), SIGINT), (in_models(40_000), SIGKILL)]:
+    for moment, how in [(at_the_start, SIGINT), (in_models(20_000), SIGINT), (in_models(40_000), SIGKILL)]:
         stopped(arguments, moment, how)
-        if fresh():
+        if "overlap" in fresh():
             assert rows(sql) == right
         else:
             undone.add(how)
-            assert "stale" in cli("export", "out", status=2).err
+            assert "stale" in cli("export", "out", "--table", "overlap", status=2).err
     assert undone == {SIGKILL, SIGINT}
     cli(*arguments)
     assert "overlap" in fresh()

@@ -10,19 +10,19 @@ import duckdb
 import pytest
 
 import corpusdx
-from corpusdx._build import dbt_runner as _dbt_runner
+from corpusdx._build import on_duckdb
+from corpusdx._models import marts
 from corpusdx._warehouse import connection as _connection
-from corpusdx._warehouse.marts import marts
 from corpusdx._warehouse.opening import reading, writing
 from faults import material
 from faults.material import contents, fresh
 from faults.processes import Running, after, leftovers, linux_only, run
-from support import cli, quick_build
+from support import cli
 from support.loading import rows
 
 pytestmark = [pytest.mark.slow, linux_only]
 
-PATIENT = after("from corpusdx import _connection; _connection.PATIENCE_SECONDS = 600")
+PATIENT = after("from corpusdx._warehouse import connection; connection.PATIENCE_SECONDS = 600")
 SIZES = "select corpus, count(*) from raw.documents group by all order by all"
 
 
@@ -110,32 +110,15 @@ def test_a_connection_of_the_callers_own_is_named_and_still_works(read_only, bui
     assert fresh() == marts().keys()
 
 
-@pytest.mark.parametrize("gap", ["before dbt", "after dbt"])
-def test_an_ingest_in_a_gap_of_a_build_leaves_no_wrong_mart_fresh(gap, monkeypatch):
-    material.corpus("a", 30)
-    material.corpus("b", 50)
-    material.metadata("articles.csv", 40)
-    cli("ingest", "corpus", "a", "a")
-    invoke = _dbt_runner.invoke
+def test_a_reader_cannot_come_between_the_steps_of_a_build(tiny, monkeypatch):
+    impatient = after("from corpusdx._warehouse import connection; connection.PATIENCE_SECONDS = 0")
+    run_all, refusals = on_duckdb.run_all, []
 
-    def ingest():
-        cli("ingest", "corpus", "b", "b")
-        cli("ingest", "metadata", "articles.csv")
+    def disturbed(*arguments):
+        refusals.append(run("list", command=impatient, status=2).err)
+        return run_all(*arguments)
 
-    def disturbed(*arguments, **options):
-        if gap == "before dbt":
-            ingest()
-        results = invoke(*arguments, **options)
-        if gap == "after dbt":
-            ingest()
-        return results
-
-    with monkeypatch.context() as patch:
-        patch.setattr(_dbt_runner, "invoke", disturbed)
-        cli("build", "--family", "overlap", "--family", "metadata", "--no-tests")
-    # The build began with no metadata, and made those marts empty.
-    assert "articles" not in fresh()
-    assert ("documents" in fresh()) == (gap == "before dbt")
-    right = quick_build(shutil.copy("warehouse.duckdb", "right.duckdb"), *fresh() or ["documents"])
-    for mart in fresh():
-        assert rows(f"from {mart} order by all") == rows(f"from {mart} order by all", right), mart
+    monkeypatch.setattr(on_duckdb, "run_all", disturbed)
+    cli("build")
+    assert len(refusals) == 2 and all("held by another process" in said for said in refusals)
+    assert fresh() == marts().keys()

@@ -13,8 +13,8 @@ import yaml
 
 from building.test_build import dbt
 from corpusdx._base.locations import ROOT
-from corpusdx._warehouse import models_version as _models_version, opening as _warehouse, schema as _schema
-from corpusdx._warehouse.marts import marts
+from corpusdx._models import compiled, marts
+from corpusdx._warehouse import schema as _schema
 from corpusdx._warehouse.opening import writing
 from faults import material
 from faults.material import contents, fresh
@@ -187,10 +187,10 @@ def test_a_bare_dbt_build_leaves_it_untouched_too():
         WAREHOUSE.unlink()
 
 
-def test_marts_of_other_models_are_not_trusted(built, monkeypatch):
-    # dbt stamped the sample, so this also shows that it works out the same version as we do.
+def test_marts_of_other_models_are_not_trusted(built):
     assert fresh() == marts().keys()
-    monkeypatch.setattr(_warehouse, "models_version", lambda: "later")
+    with writing(None) as con:
+        con.execute("update raw.models set code = 'earlier'")
     for command in ("report", "export out", "check clinic", "card clinic", "resplit clinic"):
         assert "another version" in cli(*command.split(), status=2).err, command
     quick_build(built, "documents")
@@ -198,19 +198,20 @@ def test_marts_of_other_models_are_not_trusted(built, monkeypatch):
 
 
 def test_a_bare_dbt_run_of_one_model_does_not_vouch_for_those_of_another_version(built):
-    with writing(None, makes_stale=False) as con:
-        con.execute("update raw.settings set value = 'earlier' where setting = 'models_version'")
+    with writing(None) as con:
+        con.execute("update raw.models set code = 'earlier'")
     assert dbt("run", "--select", "+scopes").returncode == 0
     assert "scopes" in fresh() and "overlap" not in fresh()
 
 
 @pytest.mark.parametrize("changed", ["models/marts/overlap/overlap.sql", "sql/macros/dialect/text.sql"])
 def test_the_version_follows_the_text_of_models_and_macros_and_not_their_place(changed, monkeypatch):
-    installed, version = _models_version.models_version(), _models_version.models_version.__wrapped__
+    installed, version = compiled.project_hash(), compiled.project_hash.__wrapped__
     for folder in ("models", "sql"):
         shutil.copytree(ROOT / folder, folder)
-    monkeypatch.setattr(_models_version, "ROOT", Path())
-    monkeypatch.setattr(_models_version, "SQL", Path("sql"))
+    shutil.copy(ROOT / "dbt_project.yml", ".")
+    monkeypatch.setattr(compiled, "ROOT", Path.cwd())
+    monkeypatch.setattr(compiled, "SQL", Path.cwd() / "sql")
     assert version() == installed
     Path(changed).write_text(re.sub("lower|select", "upper", Path(changed).read_text()))
     assert version() != installed

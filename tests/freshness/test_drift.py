@@ -3,12 +3,11 @@
 from pathlib import Path
 
 import pytest
+from corpusdx_ingest._base.progress import log
 
 import corpusdx
-from corpusdx._build.api import store_settings
-from corpusdx._project.loading import load_project
-from corpusdx_ingest._base.progress import log
 from support import cli, pubtator, quick_build
+from support.building import store_project
 from support.loading import abstracts, write
 from support.terminologies import JARS, obo
 
@@ -35,7 +34,7 @@ def warnings_of_build(monkeypatch):
     def warnings(project=None):
         said = []
         monkeypatch.setattr(log, "warning", lambda text, *values: said.append(text % values))
-        store_settings(load_project(project), None, None)
+        store_project(project)
         return said
 
     return warnings
@@ -200,7 +199,7 @@ def test_every_command_that_gives_figures_warns_of_an_edit_until_it_is_built(mon
         ("score", "a/test", "moved/a/test.pubtator"),
     ):
         assert cli(*command).err.count(EDITED) == 1, command
-    store_settings(load_project("moved"), None, None)
+    store_project("moved")
     assert EDITED not in cli("query", "select 1").err
 
 

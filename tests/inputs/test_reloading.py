@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 
 from corpusdx import list_inputs
-from corpusdx._inputs import corpora as _corpora
+from corpusdx._freshness import Freshness
 from corpusdx._inputs.corpus_loader import Corpus
 from corpusdx._project.loading import load_project
-from corpusdx._warehouse.opening import fresh_marts, reading, writing
+from corpusdx._warehouse import reading
 from corpusdx_ingest._corpus.label_rules import LabelRules
 from corpusdx_ingest._corpus.raw_tables import ROW_TABLES
-from support import cli
+from support import cli, quick_build
+from support.building import store_project
 from support.loading import abstracts, brat, ids_by_split, rows, write
 
 RULES = "select action, source_label, label from raw.label_rules order by all"
@@ -22,13 +23,12 @@ def ingest(*arguments):
 
 
 def mark_built():
-    with writing(None) as con:
-        con.execute("insert into raw.models values ('documents', 'main', 'core', true)")
+    quick_build("warehouse.duckdb", "documents")
 
 
 def is_fresh():
     with reading(None) as con:
-        return "documents" in fresh_marts(con)
+        return "annotations" in Freshness(con).marts()
 
 
 def test_an_unchanged_corpus_keeps_the_marts_fresh_even_with_our_files_in_its_folder():
@@ -121,8 +121,7 @@ def test_the_project_file_loads_beside_itself_and_refreshes_rules_alone():
 
     write({"p/corpusdx.yml": PROJECT % ("Illness", "New")})
     Path("p/data/a.txt").unlink()
-    with writing(None) as con:
-        _corpora.store_settings(con, load_project("p"))
+    store_project("p")
     assert rows(RULES) == [("rename", "Disease", "Illness")]
     assert rows("select caveat from raw.corpora where corpus = 'one'") == [("New",)]
 

@@ -13,7 +13,7 @@ from hypothesis import given, settings, strategies as st
 import corpusdx
 from corpusdx._base.locations import EXAMPLES
 from corpusdx._inputs.parquet.attach import attach
-from corpusdx._warehouse.marts import marts
+from corpusdx._models import marts
 from corpusdx_ingest._parquet import folder, publishing
 from mart_differences import differences
 from support import cli, pubtator, quick_build

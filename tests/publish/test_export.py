@@ -6,7 +6,7 @@ import duckdb
 import pytest
 
 import corpusdx
-from corpusdx._warehouse.marts import marts
+from corpusdx._models import marts
 from support import cli, pubtator, quick_build
 
 

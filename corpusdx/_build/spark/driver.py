@@ -13,12 +13,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from corpusdx._build import dbt_runner
-from corpusdx._build.spark.profile import LOCAL
-from corpusdx._build.spark.profile import LOOPBACK
-from corpusdx._build.spark.profile import local_settings
-from corpusdx._build.spark.profile import users_profiles
-from corpusdx._build.spark.profile import write_profile
+from corpusdx._build.spark.profile import LOCAL, LOOPBACK, local_settings, users_profiles, write_profile
+from corpusdx._models import OWN, invoke_on_spark
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import progress
 from corpusdx_ingest._files import scratch_folder
@@ -36,8 +32,7 @@ class Node(NamedTuple):
 
     resource_type: str
     name: str
-    layer: str
-    """Its schema in the warehouse."""
+    schema: str
     family: str
     materialized: str
 
@@ -59,7 +54,7 @@ def serve() -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     answer: dict[str, object]
     try:
-        results = dbt_runner.invoke_on_spark(
+        results = invoke_on_spark(
             job["arguments"],
             Path(job["profiles"]),
             job["target"],
@@ -72,7 +67,7 @@ def serve() -> None:
                     str(node.resource_type),
                     node.alias,
                     node.config.schema or "main",
-                    "custom" if node.fqn[1] == "custom" else next(iter(node.tags), ""),
+                    OWN if node.fqn[1] == OWN else next(iter(node.tags), ""),
                     node.config.materialized,
                 )
                 for node in (result.node for result in results)

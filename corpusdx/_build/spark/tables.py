@@ -4,18 +4,14 @@ Each build has a folder in the Parquet folder's `builds`, with a folder for each
 """
 
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from corpusdx._warehouse import marts
-from corpusdx._inputs import parquet_files
-from corpusdx._inputs import paths_of
-from corpusdx._inputs import get_setting
-from corpusdx._build.spark.driver import Build
-from corpusdx._build.spark.driver import Node
-from corpusdx._warehouse import Connection
-from corpusdx._warehouse import literal
-from corpusdx._warehouse import quoted
+from corpusdx._build import records
+from corpusdx._build.spark.driver import Build, Node
+from corpusdx._inputs import parquet_files, paths_of
+from corpusdx._models import marts
+from corpusdx._warehouse import Connection, get_setting, literal, quoted
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._corpus import ROW_TABLES
 from corpusdx_ingest._parquet import Shard
@@ -41,7 +37,7 @@ def hand_over(con: Connection, shards: Sequence[Shard], build: Path) -> Build:
     return Build(build, size, "strict" if get_setting(con, "convention") == "strict" else "paper")
 
 
-def bring_back(con: Connection, models: Iterable[Node], build: Path) -> None:
+def bring_back(con: Connection, models: Sequence[Node], build: Path) -> None:
     """The marts that DuckDB keeps as tables are copied. All else stays where it is, behind a view."""
     for model in models:
         files = sorted((build / "models" / model.name).glob("*.parquet"))
@@ -53,10 +49,11 @@ def bring_back(con: Connection, models: Iterable[Node], build: Path) -> None:
         columns = "*"
         if mart := marts().get(model.name):
             columns = ", ".join(f"{quoted(c.name)}::{c.data_type} as {quoted(c.name)}" for c in mart.columns)
-        kind = "table" if (model.layer, model.materialized) == ("main", "table") else "view"
-        con.execute(f"create schema if not exists {quoted(model.layer)}")
+        kind = "table" if (model.schema, model.materialized) == ("main", "table") else "view"
+        con.execute(f"create schema if not exists {quoted(model.schema)}")
         con.execute(
-            f"create {kind} {quoted(model.layer)}.{quoted(model.name)} as "
+            f"create {kind} {quoted(model.schema)}.{quoted(model.name)} as "
             f"select {columns} from {parquet_files(files)}"
         )
-        con.execute("insert into raw.models values (?, ?, ?, true)", [model.name, model.layer, model.family])
+    records.mark_stale(con, ((model.name, model.schema, model.family) for model in models))
+    records.mark_fresh(con, (model.name for model in models))

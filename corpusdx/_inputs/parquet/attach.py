@@ -4,13 +4,12 @@ from pathlib import Path
 
 from corpusdx._base import StrPath
 from corpusdx._inputs.parquet.checks import check_shards
-from corpusdx._inputs.parquet.state import FOLDER, STATE, remembered_folder
+from corpusdx._inputs.parquet.state import FOLDER, remembered_folder, with_other_shards
 from corpusdx._inputs.parquet.views import by_corpus, show_shards
-from corpusdx._inputs.settings import get_setting, set_setting
-from corpusdx._warehouse import locate, reading, writing
+from corpusdx._warehouse import locate, reading, set_setting, writing
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import counted, log
-from corpusdx_ingest._parquet import Shard, is_whole, manifests, read_shard, state
+from corpusdx_ingest._parquet import Shard, is_whole, manifests, read_shard
 
 
 def parquet_folder(given: StrPath | None, warehouse: StrPath | None) -> Path | None:
@@ -33,17 +32,15 @@ def refuse_own_corpora(warehouse: StrPath | None) -> None:
                 )
 
 
-def _is_attached(root: Path, now: str, warehouse: StrPath | None) -> bool:
+def _is_attached(root: Path, warehouse: StrPath | None) -> bool:
     if not locate(warehouse).exists():
         return False
     with reading(warehouse) as con:
-        return (remembered_folder(con), get_setting(con, STATE)) == (root, now)
+        return remembered_folder(con) == root and not with_other_shards(con, root)
 
 
 def attach(root: Path, warehouse: StrPath | None) -> list[Shard]:
     """The shards become the warehouse's corpora. If they have changed, its marts are stale."""
-    # Taken first, so that a shard that arrives meanwhile makes the marts stale.
-    now = state(root)
     shards = [read_shard(path) for path in manifests(root)]
     if not shards:
         raise CorpusdxError(
@@ -51,12 +48,11 @@ def attach(root: Path, warehouse: StrPath | None) -> list[Shard]:
             "or name another folder with --parquet."
         )
     refuse_own_corpora(warehouse)
-    if not (_is_attached(root, now, warehouse) and all(map(is_whole, shards))):
+    if not (_is_attached(root, warehouse) and all(map(is_whole, shards))):
         with writing(warehouse) as con:
             check_shards(con, shards)
             show_shards(con, shards)
             set_setting(con, FOLDER, root)
-            set_setting(con, STATE, now)
         for corpus, own in by_corpus(shards).items():
             log.info("%s: %s in %s.", corpus, counted(len(own), "shard"), root)
     return shards

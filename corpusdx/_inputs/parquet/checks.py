@@ -72,8 +72,8 @@ def _refuse_disagreement(corpus: str, shards: Sequence[Shard]) -> None:
 
 def check_shards(con: Connection, shards: Sequence[Shard]) -> None:
     for shard in shards:
-        if shard.origin.schema_version != current_version():
-            cause = f"was written by another version of corpusdx. Ingest {shard.source} again."
+        if shard.origin.schema_version > current_version():
+            cause = f"was written by a newer corpusdx. Upgrade, or ingest {shard.source} again."
             raise InputError(str(shard.manifest), None, cause)
         if not is_whole(shard):
             raise InputError(

@@ -6,7 +6,7 @@ from pathlib import Path
 import duckdb
 
 from corpusdx._inputs.parquet.views import show_shards
-from corpusdx._warehouse import schema
+from corpusdx._warehouse import create_schema
 from corpusdx_ingest._base import counted, log
 from corpusdx_ingest._corpus import Plan, Staged, announce
 from corpusdx_ingest._files import scratch_folder
@@ -38,7 +38,7 @@ def store_shards(
         scratch_folder() as spill,
         duckdb.connect(config={"memory_limit": "512MB", "temp_directory": str(spill)}) as con,
     ):
-        schema.create(con)
+        create_schema(con)
         # Read where they were staged, as another attempt may replace the shards at any moment.
         show_shards(con, shards, staged.folder)
         remark(con)

@@ -14,7 +14,7 @@ from corpusdx_ingest._corpus import (
     shard_paths,
     store_description,
 )
-from corpusdx_ingest._parquet import Shard
+from corpusdx_ingest._parquet import Shard, digests
 from corpusdx_ingest._raw_rows import insert
 
 
@@ -54,8 +54,7 @@ def _describe(con: Connection, corpus: str, shards: Sequence[Shard]) -> None:
     splits = in_order([split for shard in shards for split in shard.splits])
     id_type, *other_id_types = {shard.id_type for shard in shards}
     id_type = None if other_id_types else id_type
-    attempts = " ".join(sorted({shard.attempt for shard in shards}))
-    con.execute("insert into raw.inputs values ('corpus', ?, sha256(?))", [corpus, attempts])
+    insert(con, "inputs", [("corpus", corpus, digests(shards)[corpus])])
     insert_corpus(con, corpus, origin.recipe, formats, splits, shards[0].reader, id_type)
     store_description(con, corpus, Description(*origin.description))
     insert(con, "label_rules", [(corpus, *rule) for rule in origin.label_rules])

@@ -1,11 +1,13 @@
 """The paths and options with which a corpus is to be read."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from corpusdx_ingest._corpus.options import Column, IdType, SplitBy
+from corpusdx_ingest._corpus.split_names import splits_in
 from corpusdx_ingest._files import Source, fingerprint, with_companions
 
 
@@ -34,5 +36,14 @@ class Request:
         return [*(path for _, path in self.split_ids), *filter(None, (self.id_map, self.splits))]
 
     def fingerprint(self, *settings: object) -> str:
+        """A hash of all that decides the rows. It stays the same when the files are moved together."""
         paths = with_companions(path for _, path in self.paths)
-        return fingerprint([*paths, *self.texts, *self.side_files()], self, *settings)
+        # Of the folders above the files, only the names that tell a split or a label matter.
+        splits = [sorted(splits_in(path.resolve().name)) for path in paths]
+        labels = {name for path in paths for name in path.resolve().parts if name in self.label_by_folder}
+        options = json.dumps([asdict(self), splits, sorted(labels)], default=_without_place)
+        return fingerprint([*paths, *self.texts, *self.side_files()], options, *settings)
+
+
+def _without_place(value: object) -> str:
+    return "" if isinstance(value, Path) else repr(value)

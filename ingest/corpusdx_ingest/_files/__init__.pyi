@@ -2,6 +2,7 @@ from . import xml_stream as xml_stream
 from .archives import is_ignored as is_ignored
 from .cache import cache_folder as cache_folder
 from .download import download as download, forget as forget, is_cached as is_cached
+from .hashing import sha256 as sha256
 from .lists import Id as Id, read_ids as read_ids, read_list as read_list
 from .paths import (
     Found as Found,
@@ -27,7 +28,6 @@ from .source import (
     StrPath as StrPath,
     check_encoding as check_encoding,
     encoding_findings as encoding_findings,
-    sha256 as sha256,
 )
 from .tables import (
     Row as Row,

@@ -13,9 +13,10 @@ from filelock import FileLock, Timeout
 
 from corpusdx_ingest._base import CorpusdxError, InputError, log, progress
 from corpusdx_ingest._files.cache import cache_folder
+from corpusdx_ingest._files.hashing import sha256
 from corpusdx_ingest._files.retries import TIMEOUT_SECONDS, RequestFailed, require_success, with_retries
 from corpusdx_ingest._files.scratch import is_full
-from corpusdx_ingest._files.source import Source, sha256
+from corpusdx_ingest._files.source import Source
 
 _WEB_PAGE = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*+<(?:!doctype\s+html|html|head|body)\b", re.I | re.S

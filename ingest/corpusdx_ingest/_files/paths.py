@@ -13,6 +13,7 @@ from pathlib import Path
 
 from corpusdx_ingest._base import InputError
 from corpusdx_ingest._files.archives import Allowance, is_archive, is_ignored, unpack
+from corpusdx_ingest._files.hashing import sha256
 from corpusdx_ingest._files.scratch import scratch_folder
 from corpusdx_ingest._files.source import Source, StrPath, check_encoding
 
@@ -148,16 +149,12 @@ def with_companions(paths: Iterable[StrPath]) -> list[Path]:
 
 
 def fingerprint(paths: Iterable[StrPath], *settings: object) -> str:
-    """Changes when a file under `paths` is added, removed or touched, or when `settings` change."""
+    """A hash of `settings`, and of the names and bytes of the files under `paths`, wherever those lie."""
     digest = hashlib.sha256(repr(settings).encode())
-    for given in paths:
-        for root in _matches(given):
-            for path, parts in _walk(root.absolute()):
-                if parts and parts[-1] in _OWN_FILES:
-                    continue
-                try:
-                    status = os.stat(path)  # noqa: PTH116
-                except OSError as error:
-                    raise InputError(path, None, f"cannot be read: {error.strerror}.") from None
-                digest.update(repr((path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)).encode())
+    roots = [os.path.abspath(root) for given in paths for root in _matches(given)]  # noqa: PTH100
+    shared = shared_length(Path(root).parts[: None if Path(root).is_dir() else -1] for root in roots)
+    for root in map(Path, roots):
+        for path, parts in _walk(root):
+            if not parts or parts[-1] not in _OWN_FILES:
+                digest.update(repr((root.parts[shared:], parts, sha256(Path(path)))).encode())
     return digest.hexdigest()

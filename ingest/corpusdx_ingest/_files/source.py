@@ -2,7 +2,6 @@
 
 import codecs
 import gzip
-import hashlib
 import io
 import json
 import os
@@ -220,11 +219,3 @@ def encoding_findings(source: Source) -> list[Finding]:
         message = "Not UTF-8, so read as Windows-1252. If that is wrong, name the encoding with --encoding."
         return [Finding("encoding", "warning", message, source.name)]
     return [Finding("encoding", "info", f"Read as {encoding}.", source.name)]
-
-
-def sha256(path: Path) -> str:
-    digest = hashlib.sha256()
-    with path.open("rb", buffering=0) as stream:
-        while block := stream.read(2**16):
-            digest.update(block)
-    return digest.hexdigest()

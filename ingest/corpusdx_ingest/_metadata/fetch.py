@@ -11,7 +11,7 @@ from corpusdx_ingest._base import Finding, log, progress
 from corpusdx_ingest._metadata import services, store
 from corpusdx_ingest._metadata.ncbi import Client
 from corpusdx_ingest._metadata.store import FETCHED
-from corpusdx_ingest._raw_rows import insert, is_unchanged
+from corpusdx_ingest._raw_rows import insert, is_unchanged, mark_changed
 
 Connect: TypeAlias = Callable[[], AbstractContextManager[duckdb.DuckDBPyConnection]]
 
@@ -96,6 +96,7 @@ def _keep(con: duckdb.DuckDBPyConnection, step: _Step, asked: list[str], answers
     """Store a batch's answers. Returns how many of its ids have none."""
     if not is_unchanged(con, store.KIND, FETCHED, _FINGERPRINT):
         insert(con, "inputs", [(store.KIND, FETCHED, _FINGERPRINT)])
+    mark_changed(con, store.KIND, FETCHED)
     found = {one for one, _ in answers}.intersection(asked)
     writer = store.Writer(con, FETCHED)
     writer.add(FETCHED, (record for one, record in answers if one in found))

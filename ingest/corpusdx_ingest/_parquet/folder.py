@@ -96,13 +96,12 @@ def is_whole(shard: Shard) -> bool:
     return all(path.is_file() for table in shard.files for path in shard.paths(table))
 
 
-def state(root: Path) -> str:
-    """Changes when a shard is added, replaced or removed."""
-    digest = hashlib.sha256()
-    for path in manifests(root):
-        with suppress(FileNotFoundError):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()
+def digests(shards: Iterable[Shard]) -> dict[str, str]:
+    """For each corpus, a hash that changes when one of its shards is added, replaced or removed."""
+    attempts: dict[str, list[str]] = {}
+    for shard in shards:
+        attempts.setdefault(shard.origin.corpus, []).append(shard.folder.name)
+    return {name: hashlib.sha256(ascii(sorted(own)).encode()).hexdigest() for name, own in attempts.items()}
 
 
 def _flush(path: Path) -> None:

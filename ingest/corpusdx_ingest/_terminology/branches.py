@@ -12,7 +12,7 @@ import pyarrow as pa
 import yaml
 
 from corpusdx_ingest._base import CorpusdxError, log
-from corpusdx_ingest._raw_rows import insert
+from corpusdx_ingest._raw_rows import insert, mark_changed
 from corpusdx_ingest._terminology.curies import curie
 from corpusdx_ingest._terminology.hierarchy import Hierarchy
 
@@ -114,6 +114,7 @@ def set_anchors(
         hierarchy = stored_hierarchy(con, name, (term for (term,) in con.execute(sql, [name]).fetchall()))
     if not anchors:
         source, anchors = "automatic", dict.fromkeys(hierarchy.automatic_anchors())
+    mark_changed(con, "terminology", name)
     for table in ("concept_branches", "branches"):
         con.execute(f"delete from raw.{table} where terminology = ?", [name])
     weights = hierarchy.weights(anchors)

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from corpusdx._build.api import prepare
-from corpusdx._project.loading import load_project
 from corpusdx_ingest._terminology import catalogue
 from support import cli
+from support.building import store_project
 from support.loading import rows, write
 from support.terminologies import DESCRIPTORS, JARS, SUPPLEMENTARY, descriptors, obo, owl, supplementary
 
@@ -23,7 +22,7 @@ def branches():
 
 def apply(project):
     write({"corpusdx.yml": project})
-    prepare(load_project(None), None, None)
+    store_project()
 
 
 def test_anchors_change_without_the_file():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from corpusdx._warehouse.marts import marts
+from corpusdx._models import marts
 from ingest.metadata.records import citation, jats, load, load_corpus, pubmed, rows, save
 from support import cli
 
@@ -135,7 +135,7 @@ def test_years_are_counted_in_documents_by_the_convention(convention, expected):
 
 def test_without_metadata_the_models_themselves_give_no_rows(monkeypatch):
     load_corpus([1])
-    monkeypatch.setattr("corpusdx._build.api.families_without_input", lambda con: [])
+    monkeypatch.setattr("support.building.families_without_input", lambda con: [])
     names = [mart.name for mart in marts().values() if mart.family == "metadata"]
     assert "year_distribution" in names
     assert rows(" union all ".join(f"select 1 from {name}" for name in names), *names) == []

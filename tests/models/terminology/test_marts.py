@@ -4,8 +4,8 @@ import pytest
 from pytest import approx
 
 import corpusdx
+from corpusdx._models import marts
 from corpusdx._query import cookbook
-from corpusdx._warehouse.marts import marts
 from support import cli, pubtator, quick_build
 from support.loading import rows, write
 from support.terminologies import DESCRIPTORS, JARS, SUPPLEMENTARY, descriptors, obo, supplementary

@@ -1,24 +1,16 @@
-"""The dbt project for one command: a copy with only what the command needs, parsed once and then cached."""
+"""The dbt project for one command: a copy of ours, with the user's own models."""
 
-import hashlib
 import re
 import shutil
 from collections.abc import Sequence
-from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 import yaml
 
-from corpusdx._base import replacing
-from corpusdx._inputs import DUCKDB_ONLY
 from corpusdx._base import ROOT
+from corpusdx._models.graph import DUCKDB_ONLY
 from corpusdx_ingest import InputError
-from corpusdx_ingest._files import cache_folder
-from corpusdx_ingest._files import scratch_folder
 
-_KEPT_MANIFESTS = 8
 _DUCKDB_ONLY_MACRO = """{% macro spark__NAME() %}
     {% do exceptions.raise_compiler_error("The macro NAME runs on DuckDB alone.") if varargs is defined %}
 {% endmacro %}
@@ -36,6 +28,8 @@ def assemble(folder: Path, own_models: Sequence[Path], *, tests: bool) -> None:
     for part in ("macros", "tests"):
         shutil.copytree(ROOT / "sql" / part, folder / "sql" / part)
     shutil.copy(ROOT / "dbt_project.yml", folder)
+    (folder / "analyses").mkdir()
+    (folder / "analyses" / "code.sql").write_text("{{ code_hash() if execute }}")
     for number, own in enumerate(own_models):
         if not own.is_dir():
             raise InputError(str(own), None, "no such folder of models.")
@@ -60,46 +54,3 @@ def adapt_to_spark(folder: Path) -> None:
     settings["on-run-start"] = "{{ require_neutral_locale() }}"
     del settings["on-run-end"]
     (folder / "dbt_project.yml").write_text(yaml.safe_dump(settings))
-
-
-def manifest_path(folder: Path) -> Path:
-    """Where the parsed form of this very project is cached.
-
-    dbt's own cache would not do: it starts again whenever the warehouse's path changes.
-    """
-    digest = hashlib.sha256(
-        repr([version(name) for name in ("dbt-core", "dbt-adapters", "dbt-duckdb")]).encode()
-    )
-    for path in sorted(folder.rglob("*.*")):
-        digest.update(path.relative_to(folder).as_posix().encode() + b"\0" + path.read_bytes())
-    return cache_folder() / "dbt" / f"{digest.hexdigest()[:32]}.msgpack"
-
-
-def is_parsed() -> bool:
-    """Whether the cache holds the project without its tests."""
-    with scratch_folder() as scratch:
-        assemble(scratch / "project", (), tests=False)
-        return manifest_path(scratch / "project").exists()
-
-
-def load_manifest(path: Path) -> Any:
-    """The cached manifest, or None if it is missing or damaged."""
-    from dbt.contracts.graph.manifest import Manifest
-    from dbt.parser.manifest import extended_mashumuro_decoder
-
-    try:
-        manifest = Manifest.from_msgpack(path.read_bytes(), decoder=extended_mashumuro_decoder)
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
-    manifest.build_flat_graph()
-    return manifest
-
-
-def save_manifest(target: Path, path: Path) -> None:
-    """Keep what dbt parsed. A cache that cannot be written only costs time."""
-    with suppress(OSError):
-        with replacing(path) as draft:
-            shutil.copyfile(target / "partial_parse.msgpack", draft)
-        by_age = sorted(path.parent.glob("*.msgpack"), key=lambda cached: cached.stat().st_mtime)
-        for outdated in by_age[:-_KEPT_MANIFESTS]:
-            outdated.unlink()

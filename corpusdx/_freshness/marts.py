@@ -1,0 +1,103 @@
+"""Whether a model is up to date: the hashes that it was built from, against the present ones."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from corpusdx._inputs import SPARK_BUILD, remembered_folder, with_other_shards
+from corpusdx._models import BUILD_ON_DUCKDB, DUCKDB_ONLY, compiled_project
+from corpusdx._warehouse import Connection, Part, get_setting, stored_hashes
+from corpusdx_ingest import CorpusdxError
+from corpusdx_ingest._base import log
+
+ADDED_BY = {
+    "metadata": "corpusdx ingest metadata PATH (or --fetch)",
+    "terminology": "corpusdx ingest terminology NAME [PATH]",
+}
+"""The families that need an input beside the corpora, and the command that loads it."""
+
+
+class Built(NamedTuple):
+    """A row of raw.models."""
+
+    schema: str
+    family: str
+    code: str | None
+    state: str | None
+    is_tested: bool
+
+
+class Freshness:
+    """The built models of a warehouse, as they stand when this is made."""
+
+    def __init__(self, con: Connection) -> None:
+        self._graph, self._spark_build = compiled_project(), get_setting(con, SPARK_BUILD)
+        self.built = {name: Built(*rest) for name, *rest in con.execute("from raw.models").fetchall()}
+        states = stored_hashes(con)
+        present = states.pop(None, {}).items()
+        self._changed = {state: {key for key, _ in present ^ then.items()} for state, then in states.items()}
+        self._root, self._other_shards, self._unreachable = remembered_folder(con), set(), set()
+        if self._root and self._root.is_dir():
+            self._other_shards = {Part("corpus", name) for name in with_other_shards(con, self._root)}
+        if self._root and not Path(self._spark_build or self._root).is_dir():
+            self._unreachable = {
+                name for (name,) in con.execute("select view_name from duckdb_views()").fetchall()
+            }
+
+    def changes(self, name: str) -> set[Part] | None:
+        """The parts of a model's input that have changed since it was built.
+
+        None if nothing of it can be trusted: it is not built, or other models built it.
+        """
+        built, model = self.built.get(name), self._graph.models.get(name)
+        if not built or built.code != self._graph.code or name in self._unreachable:
+            return None
+        if built.state is None or (changed := self._changed.get(built.state)) is None:
+            return None
+        # A user's own model may read any source.
+        return self._other_shards | {part for source, part in changed if not model or source in model.sources}
+
+    def is_fresh(self, name: str) -> bool:
+        return self.changes(name) == set()
+
+    def marts(self) -> set[str]:
+        """The public tables that are up to date."""
+        return {name for name, built in self.built.items() if built.schema == "main" and self.is_fresh(name)}
+
+    def left_to_duckdb(self, names: Iterable[str]) -> str | None:
+        """A sentence that says so, if one of these marts is missing because Spark made the last build."""
+        families = {model.family for name in names if (model := self._graph.models.get(name))}
+        family = next((one for one in DUCKDB_ONLY if one in families and self._spark_build), None)
+        return family and f"The {family} family runs on DuckDB alone, and Spark made the last build."
+
+    def require(self, *names: str) -> None:
+        """Refuse to go on unless these models are up to date."""
+        if not (stale := sorted(name for name in set(names) if not self.is_fresh(name))):
+            return
+        if why := self.left_to_duckdb(stale):
+            raise CorpusdxError(f"{why} Run `{BUILD_ON_DUCKDB}` first.")
+        listed = ", ".join(stale[:3]) + (", ..." if stale[3:] else "")
+        cause = f"stale or not built yet ({listed})"
+        if self._other_shards or self._unreachable.intersection(stale):
+            cause = f"stale, as the Parquet in {self._root} has changed or is gone"
+        elif self.built and all(built.code != self._graph.code for built in self.built.values()):
+            cause = f"stale: another version of corpusdx built them ({listed})"
+        raise CorpusdxError(f"The marts are {cause}. Run `corpusdx build` first.")
+
+
+def require_fresh(con: Connection, *names: str) -> None:
+    Freshness(con).require(*names)
+
+
+def families_without_input(con: Connection) -> list[str]:
+    kinds = {kind for (kind,) in con.execute("select input_kind from raw.inputs").fetchall()}
+    if con.execute(
+        "select 1 from raw.documents where year is not null or journal is not null limit 1"
+    ).fetchall():
+        kinds.add("metadata")
+    return [family for family in ADDED_BY if family not in kinds]
+
+
+def tell_of_no_input(families: Iterable[str]) -> None:
+    for family in families:
+        log.info("No %s is loaded, so its marts are empty. Add it with `%s`.", family, ADDED_BY[family])

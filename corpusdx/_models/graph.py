@@ -1,0 +1,60 @@
+"""The models and data tests as dbt compiled them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+FAMILIES = ("scale", "overlap", "metadata", "terminology", "leakage", "novelty", "audit")
+OWN = "custom"
+"""The family of a user's own models."""
+DUCKDB_ONLY = ("leakage", "audit")
+"""The families that do not run on Spark."""
+BUILD_ON_DUCKDB = "corpusdx build --engine duckdb"
+
+
+class Column(NamedTuple):
+    name: str
+    data_type: str
+    description: str
+
+
+class Model(NamedTuple):
+    """A table or a view. An ephemeral model is part of the SQL of those that use it."""
+
+    name: str
+    schema: str
+    family: str
+    kind: str
+    is_local: bool
+    """Whether a row depends on no corpus, bundle or scope but those that the row is about."""
+    parents: list[str]
+    sources: list[str]
+    """All the sources that it depends on, also through its parents."""
+    description: str
+    columns: list[Column]
+    sql: str
+
+
+class DataTest(NamedTuple):
+    name: str
+    parents: list[str]
+    sql: str
+    """Selects the rows that fail."""
+
+
+class Graph(NamedTuple):
+    code: str
+    """The hash of our models and macros, as `sql/macros/freshness.sql` works it out."""
+    models: dict[str, Model]
+    """Parents come before their children."""
+    tests: list[DataTest]
+    needs_dbt: bool
+    """Whether the user's own models do more than compiled SQL can, such as running hooks or queries.
+    They are then not in this graph."""
+
+    def with_parents(self, names: Iterable[str]) -> set[str]:
+        """These models and all that they are built from."""
+        found = set(names)
+        for model in reversed(self.models.values()):
+            if model.name in found:
+                found.update(model.parents)
+        return found
