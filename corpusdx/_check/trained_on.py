@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from corpusdx._base import StrPath
 from corpusdx._check.gate import Gate
-from corpusdx._decide.workbench import is_test_name
+from corpusdx._decide.scoped_warehouse import is_test_name
 from corpusdx_ingest import CorpusdxError, InputError, Source
 from corpusdx_ingest._base import counted
 from corpusdx_ingest._files import Id, find_table

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpusdx._base import StrPath
-from corpusdx._decide.workbench import Row, Workbench, some
+from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, some
 from corpusdx_ingest import InputError, Source
 from corpusdx_ingest._files import Id
 from corpusdx_ingest._ids import (
@@ -45,24 +45,24 @@ def _read(given: IdList, read: Callable[[Source], list[Id]]) -> tuple[str, list[
     return name, entries
 
 
-def _unresolved(bench: Workbench, name: str, entries: Iterable[_Entry], what: str) -> list[Row]:
+def _unresolved(scoped: ScopedWarehouse, name: str, entries: Iterable[_Entry], what: str) -> list[Row]:
     lines: dict[str, int | None] = {}
     for line, text in entries:
         lines.setdefault(text, line)
     if lines:
-        bench.warn("unresolved_ids", f"{name}: {what}: {len(lines):,} ({some(list(lines))}).")
+        scoped.warn("unresolved_ids", f"{name}: {what}: {len(lines):,} ({some(list(lines))}).")
     return [{"id": text, "line": line} for text, line in lines.items()]
 
 
-def _guess_prefix(bench: Workbench, name: str, bare: dict[str, int | None]) -> str:
+def _guess_prefix(scoped: ScopedWarehouse, name: str, bare: dict[str, int | None]) -> str:
     """The one resource that has the most of these accessions: in the corpora, else in the terminologies."""
-    bench.table("bare_ids", "accession varchar", [(accession,) for accession in bare])
+    scoped.table("bare_ids", "accession varchar", [(accession,) for accession in bare])
     for known in ("link_concepts", "known_concepts"):
         sql = (
             f"select distinct identifier from {known} "
             "where substr(identifier, instr(identifier, ':') + 1) in (from bare_ids)"
         )
-        counts = Counter(identifier.partition(":")[0] for identifier in bench.column(sql))
+        counts = Counter(identifier.partition(":")[0] for identifier in scoped.column(sql))
         best = sorted(prefix for prefix, count in counts.items() if count == max(counts.values()))
         first, line = next(iter(bare.items()))
         if best[1:]:
@@ -70,13 +70,13 @@ def _guess_prefix(bench: Workbench, name: str, bare: dict[str, int | None]) -> s
             raise InputError(name, line, cause)
         if best and best != [LOCAL]:
             message = f"{name}: ids without a prefix, such as {first}, are read as {best[0]}: {len(bare):,}."
-            bench.warn("guessed_prefix", f"{message} Name another with --prefix.")
+            scoped.warn("guessed_prefix", f"{message} Name another with --prefix.")
         if best:
             return str(best[0])
     return LOCAL
 
 
-def store_concepts(bench: Workbench, given: IdList, prefix: str | None) -> Row:
+def store_concepts(scoped: ScopedWarehouse, given: IdList, prefix: str | None) -> Row:
     """Fill `listed_concepts`. An id that nothing here knows stays in it, as a concept that nothing covers."""
     name, entries = _read(given, read_concepts)
     identifiers = []
@@ -90,12 +90,12 @@ def store_concepts(bench: Workbench, given: IdList, prefix: str | None) -> Row:
         if identifier.startswith(f"{LOCAL}:") and not entry.text.startswith(f"{LOCAL}:")
     }
     if bare:
-        chosen = canonical_prefix(prefix.strip(": ")) if prefix else _guess_prefix(bench, name, bare)
+        chosen = canonical_prefix(prefix.strip(": ")) if prefix else _guess_prefix(scoped, name, bare)
         respelt = {f"{LOCAL}:{accession}": curie(chosen, accession) for accession in bare}
     else:
         respelt = {}
-    bench.table("asked", "identifier varchar", {(respelt.get(found, found),) for _, found in identifiers})
-    known = set(bench.column(
+    scoped.table("asked", "identifier varchar", {(respelt.get(found, found),) for _, found in identifiers})
+    known = set(scoped.column(
         "select identifier from asked where identifier in (select identifier from link_concepts) "
         "or identifier in (select identifier from known_concepts) "
         "or identifier in (select identifier from redirects)"
@@ -113,14 +113,14 @@ def store_concepts(bench: Workbench, given: IdList, prefix: str | None) -> Row:
         if (identifier := respelt.get(found, found)) in known
         or (found and (found not in respelt or any(map(str.isdigit, found))))
     }
-    bench.con.execute("insert into listed_concepts select unnest(?)", [sorted(concepts)])
+    scoped.con.execute("insert into listed_concepts select unnest(?)", [sorted(concepts)])
     unknown = (entry for entry, found in identifiers if respelt.get(found, found) not in known)
     what = "ids that no corpus and no terminology here has, and so nothing covers"
-    return {"listed": len(entries), "unresolved": _unresolved(bench, name, unknown, what)}
+    return {"listed": len(entries), "unresolved": _unresolved(scoped, name, unknown, what)}
 
 
-def store_articles(bench: Workbench, role: str, given: IdList) -> Row:
-    """Give the listed articles a role in `article_roles`. A PMCID or a DOI stands for its PMID."""
+def store_articles(scoped: ScopedWarehouse, side: str, given: IdList) -> Row:
+    """Give the listed articles a side in `article_sides`. A PMCID or a DOI stands for its PMID."""
     name, entries = _read(given, read_articles)
     asked = [
         (
@@ -133,8 +133,8 @@ def store_articles(bench: Workbench, role: str, given: IdList) -> Row:
         for place, (_, text) in enumerate(entries)
         for pmid in [normalise_pmid(text)]
     ]
-    bench.table("asked", "place int, pmid varchar, other_id varchar", asked)
-    found = {row["place"] for row in bench.run("listed_articles", role=role)}
+    scoped.table("asked", "place int, pmid varchar, other_id varchar", asked)
+    found = {row["place"] for row in scoped.run("listed_articles", side=side)}
     remedy = (
         f"`corpusdx ingest metadata {name if entries[0].line else 'LIST'} --fetch`, then `corpusdx build`"
     )
@@ -144,5 +144,5 @@ def store_articles(bench: Workbench, role: str, given: IdList) -> Row:
     unknown = (entry for place, entry in enumerate(entries) if place not in found)
     return {
         "listed": len(entries),
-        "unresolved": _unresolved(bench, name, unknown, "ids without metadata are left out"),
+        "unresolved": _unresolved(scoped, name, unknown, "ids without metadata are left out"),
     }

@@ -8,8 +8,8 @@ select place, coalesce(asked.pmid, other_ids.pmid) as pmid
 from asked
 left join other_ids using (other_id);
 
-insert into article_roles
-select distinct $role, pmid from asked_articles
+insert into article_sides
+select distinct $side, pmid from asked_articles
 where pmid is not null;
 
 select place from asked_articles

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from hashlib import blake2b
 from typing import NamedTuple
 
-from corpusdx._decide.workbench import Workbench
+from corpusdx._decide.scoped_warehouse import ScopedWarehouse
 
 
 class Text(NamedTuple):
@@ -35,14 +35,14 @@ def _letters(text: str) -> bytes:
 NO_LETTERS = _letters("")
 
 
-def read_texts(bench: Workbench, table: str, role: str | None = None) -> list[Text]:
+def read_texts(scoped: ScopedWarehouse, table: str, side: str | None = None) -> list[Text]:
     """The documents of a table shaped like `raw.documents`, in the order of their files."""
-    where = "where document_key in (select document_key from roles where role = ?)" if role else ""
-    result = bench.con.execute(
+    where = "where document_key in (select document_key from document_sides where side = ?)" if side else ""
+    result = scoped.con.execute(
         "select corpus, file_order, document_order, text, document_key, document_id, "
         f"case when has_own_id then document_id end, split, text_hash, file, line, is_sentence "
         f"from {table} {where}",
-        [role] if role else None,
+        [side] if side else None,
     )
     found = []
     while batch := result.fetchmany(1000):
@@ -52,10 +52,10 @@ def read_texts(bench: Workbench, table: str, role: str | None = None) -> list[Te
     return [document for _, document in sorted(found, key=lambda pair: pair[0])]
 
 
-def full_texts(bench: Workbench, table: str, keys: Iterable[int]) -> dict[int, str]:
-    bench.table("wanted_texts", "document_key bigint", [(key,) for key in keys])
+def full_texts(scoped: ScopedWarehouse, table: str, keys: Iterable[int]) -> dict[int, str]:
+    scoped.table("wanted_texts", "document_key bigint", [(key,) for key in keys])
     sql = f"select document_key, text from {table} semi join wanted_texts using (document_key)"
-    return dict(bench.con.execute(sql).fetchall())
+    return dict(scoped.con.execute(sql).fetchall())
 
 
 class Pairing:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from corpusdx._decide.compare.revision import Revision
-from corpusdx._decide.leakage import groups_of
+from corpusdx._decide.matches import groups_of
 from corpusdx._decide.offsets import Ruler, carry
 from corpusdx._decide.resplit.groups import Entries
 from corpusdx._decide.resplit.search import search

@@ -4,37 +4,37 @@ from typing import Any
 
 from corpusdx._base import Names, StrPath, listed
 from corpusdx._decide import facets
-from corpusdx._decide.leakage import find_shared
-from corpusdx._decide.workbench import STRATA, Row, Workbench, ratio, some, workbench
+from corpusdx._decide.matches import find_shared
+from corpusdx._decide.scoped_warehouse import STRATA, Row, ScopedWarehouse, open_scoped, ratio, some
 from corpusdx_ingest import CorpusdxError
 
 _FACETS = ("concepts", "strings", "branches")
 
 
-def _test_bundles(bench: Workbench, base: list[str], test: Names | None) -> list[str]:
-    members = bench.splits(base)
-    usual = dict.fromkeys(bench.held_out(corpus) for corpus, _ in members)
+def _test_bundles(scoped: ScopedWarehouse, base: list[str], test: Names | None) -> list[str]:
+    members = scoped.splits(base)
+    usual = dict.fromkeys(scoped.held_out(corpus) for corpus, _ in members)
     names = listed(test) or [bundle for bundle in usual if bundle]
-    if inside := [bundle for bundle in names if not set(members).isdisjoint(bench.splits(bundle))]:
+    if inside := [bundle for bundle in names if not set(members).isdisjoint(scoped.splits(bundle))]:
         raise CorpusdxError(
             f"{some(base)} holds documents of {inside[0]}, which is what is tested on. "
             "Name only the training splits, as in CORPUS/train, or give another --test."
         )
     if not names:
-        bench.warn(
+        scoped.warn(
             "no_test_data", f"{some(base)} has no test split, so nothing is left out. Name one with --test."
         )
     return names
 
 
-def _gains(bench: Workbench, *, has_test: bool) -> Row:
+def _gains(scoped: ScopedWarehouse, *, has_test: bool) -> Row:
     """Concepts and branches are None unless both sides have links: without, all or nothing would look new."""
-    units = facets.profile(bench, _FACETS)
-    facets.warn_of_other_vocabularies(bench, "base", "the base", {"usable": "the added data"})
-    new = bench.run("compare/add")
-    counts = "select facet, count(*) from shares where role = 'base' group by facet"
-    before = dict(bench.con.execute(counts).fetchall())
-    linked = set(bench.column("from linked_roles"))
+    units = facets.profile(scoped, _FACETS)
+    facets.warn_of_other_vocabularies(scoped, "base", "the base", {"usable": "the added data"})
+    new = scoped.run("compare/add")
+    counts = "select facet, count(*) from shares where side = 'base' group by facet"
+    before = dict(scoped.con.execute(counts).fetchall())
+    linked = set(scoped.column("from linked_sides"))
     is_linked = {"base", "added"} <= linked
     applies = {
         "strings": True,
@@ -60,11 +60,11 @@ def _gains(bench: Workbench, *, has_test: bool) -> Row:
     return gains
 
 
-def _strata(bench: Workbench) -> Row:
-    bench.run("strata", tested="test", trained=["base"])
-    bench.con.execute("create temp table strata_before as from strata")
-    bench.run("strata", tested="test", trained=["base", "usable"])
-    moves = bench.rows(
+def _strata(scoped: ScopedWarehouse) -> Row:
+    scoped.run("strata", tested="test", trained=["base"])
+    scoped.con.execute("create temp table strata_before as from strata")
+    scoped.run("strata", tested="test", trained=["base", "usable"])
+    moves = scoped.rows(
         'select earlier.stratum as "before", later.stratum as "after", count(*) as annotations '
         "from strata_before as earlier inner join strata as later using (document_key, annotation_index) "
         "group by all"
@@ -81,8 +81,8 @@ def _strata(bench: Workbench) -> Row:
     return {"strata": strata, "stratum_changes": [move for move in moves if move["before"] != move["after"]]}
 
 
-def _documents(bench: Workbench, table: str) -> list[Row]:
-    return bench.rows(
+def _documents(scoped: ScopedWarehouse, table: str) -> list[Row]:
+    return scoped.rows(
         "select corpus, split, document_id, occurrence, pmid, "
         "reason, similarity, match_bundle, match_document_id "
         f"from {table} inner join documents using (document_key) order by all"
@@ -103,29 +103,29 @@ def compare_add(
     Each is a bundle or several. Added documents with a match in `test` are listed, and count in no gain.
     """
     base, added = listed(base), listed(added)
-    with workbench(warehouse, scope, *facets.MARTS) as bench:
-        terminologies = facets.prepare(bench, terminology)
-        sizes = {"base": bench.cast_filled("base", base), "added": bench.cast_filled("added", added)}
-        tested = _test_bundles(bench, base, test)
-        sizes["test"] = bench.cast("test", tested)
-        find_shared(bench, "leaked", "added", "test")
-        find_shared(bench, "repeated", "added", "base")
-        (sizes["usable"],) = bench.column(
-            "insert into roles select 'usable', document_key from roles "
-            "anti join leaked using (document_key) where role = 'added'"
+    with open_scoped(warehouse, scope, *facets.MARTS) as scoped:
+        terminologies = facets.prepare(scoped, terminology)
+        sizes = {"base": scoped.add_nonempty_side("base", base), "added": scoped.cast_filled("added", added)}
+        tested = _test_bundles(scoped, base, test)
+        sizes["test"] = scoped.add_side("test", tested)
+        find_shared(scoped, "leaked", "added", "test")
+        find_shared(scoped, "repeated", "added", "base")
+        (sizes["usable"],) = scoped.column(
+            "insert into document_sides select 'usable', document_key from document_sides "
+            "anti join leaked using (document_key) where side = 'added'"
         )
-        find_shared(bench, "leaked_before", "base", "test")
-        if leaked := [row["document_id"] for row in _documents(bench, "leaked_before")]:
+        find_shared(scoped, "leaked_before", "base", "test")
+        if leaked := [row["document_id"] for row in _documents(scoped, "leaked_before")]:
             message = f"base documents with a match in the test data: {len(leaked):,} ({some(leaked)})."
-            bench.warn("leaked_base", message)
-        return bench.answer(
+            scoped.warn("leaked_base", message)
+        return scoped.answer(
             base=base,
             added=added,
             test=tested,
             terminologies=terminologies,
             documents=sizes,
-            **_gains(bench, has_test=sizes["test"] > 0),
-            **_strata(bench),
-            leave_out=_documents(bench, "leaked"),
-            already_in_base=_documents(bench, "repeated"),
+            **_gains(scoped, has_test=sizes["test"] > 0),
+            **_strata(scoped),
+            leave_out=_documents(scoped, "leaked"),
+            already_in_base=_documents(scoped, "repeated"),
         )

@@ -6,8 +6,8 @@ select
     added.weight as uses,
     coalesce(tested.weight, 0) as test_uses
 from shares as added
-left join shares as base on base.role = 'base' and added.facet = base.facet and added.value = base.value
-left join shares as tested on tested.role = 'test' and added.facet = tested.facet and added.value = tested.value
+left join shares as base on base.side = 'base' and added.facet = base.facet and added.value = base.value
+left join shares as tested on tested.side = 'test' and added.facet = tested.facet and added.value = tested.value
 left join known_concepts on added.facet = 'concepts' and added.value = known_concepts.identifier
-where added.role = 'usable' and base.value is null
+where added.side = 'usable' and base.value is null
 order by added.facet, test_uses desc, uses desc, added.value;

@@ -2,7 +2,7 @@
 with sides as (
     select
         number,
-        role,
+        side,
         document_key,
         pair,
         span,
@@ -29,9 +29,9 @@ paired as (
         ], lambda what: what is not null) as altered,
         coalesce(new.said, old.said) as latest,
         coalesce(new.number, old.number) as number
-    from (from sides where role = 'old') as old
+    from (from sides where side = 'old') as old
     left join annotation_pairs on old.number = annotation_pairs.old_number
-    full join (from sides where role = 'new') as new on annotation_pairs.new_number = new.number
+    full join (from sides where side = 'new') as new on annotation_pairs.new_number = new.number
 )
 
 select pair, change, altered, old, new from paired

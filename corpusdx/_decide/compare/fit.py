@@ -7,8 +7,8 @@ from corpusdx._base import Names, StrPath, listed, one_of
 from corpusdx._decide import facets
 from corpusdx._decide.facets import DISTRIBUTIONS, NEEDS, SETS
 from corpusdx._decide.id_lists import IdList, store_articles, store_concepts
-from corpusdx._decide.leakage import find_shared
-from corpusdx._decide.workbench import Row, Workbench, workbench
+from corpusdx._decide.matches import find_shared
+from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, open_scoped
 from corpusdx_ingest import CorpusdxError
 
 # For each kind of target, what it can be ranked by, the most telling first.
@@ -19,11 +19,11 @@ _RANKINGS = {
 }
 
 
-def _test_splits(bench: Workbench, target: str | None) -> list[str]:
+def _test_splits(scoped: ScopedWarehouse, target: str | None) -> list[str]:
     """A corpus with one split stands whole, and what the target holds is no candidate."""
-    found = [bench.held_out(corpus) or corpus for corpus in bench.corpora()]
-    taken = set(bench.splits(target)) if target else set()
-    if others := [bundle for bundle in found if taken.isdisjoint(bench.splits(bundle))]:
+    found = [scoped.held_out(corpus) or corpus for corpus in scoped.corpora()]
+    taken = set(scoped.splits(target)) if target else set()
+    if others := [bundle for bundle in found if taken.isdisjoint(scoped.splits(bundle))]:
         return others
     raise CorpusdxError(
         "There is no corpus to rank beside the target. Load one, or name the bundles to rank."
@@ -56,40 +56,40 @@ def _distribution_coverage(rows: list[Row], documents: int) -> Row:
     }
 
 
-def _shared_documents(bench: Workbench, role: str, kind: str) -> int | None:
+def _shared_documents(scoped: ScopedWarehouse, side: str, kind: str) -> int | None:
     if kind == "concepts":
         return None
     if kind == "bundle":
-        find_shared(bench, "shared", role, "target")
-        return int(bench.column("select count(*) from shared")[0])
+        find_shared(scoped, "shared", side, "target")
+        return int(scoped.column("select count(*) from shared")[0])
     sql = (
-        "select count(distinct document_key) from roles inner join document_articles using (document_key) "
-        "where role = $role and pmid in (select pmid from article_roles)"
+        "select count(distinct document_key) from document_sides inner join document_articles using (document_key) "
+        "where side = $side and pmid in (select pmid from article_sides)"
     )
-    return int(bench.column(sql, role=role)[0])
+    return int(scoped.column(sql, side=side)[0])
 
 
-def _coverage(bench: Workbench, role: str, units: dict[tuple[str, str], int]) -> Row:
+def _coverage(scoped: ScopedWarehouse, side: str, units: dict[tuple[str, str], int]) -> Row:
     """None for a facet that is not known of the target or of the candidate."""
     by_facet: dict[str, list[Row]] = {}
-    for row in bench.run("compare/fit", role=role):
+    for row in scoped.run("compare/fit", side=side):
         by_facet.setdefault(row["facet"], []).append(row)
-    is_linked = role in bench.column("from linked_roles")
+    is_linked = side in scoped.column("from linked_sides")
     answer: Row = dict.fromkeys((*SETS, *DISTRIBUTIONS))
     for facet, rows in by_facet.items():
         if facet == "strings" or (facet == "concepts" and is_linked):
             answer[facet] = _set_coverage(facet, rows)
-        elif (role, facet) in units:
-            answer[facet] = _distribution_coverage(rows, units[role, facet])
+        elif (side, facet) in units:
+            answer[facet] = _distribution_coverage(rows, units[side, facet])
     return answer
 
 
-def _rank(bench: Workbench, candidates: list[Row], choices: tuple[str, ...]) -> tuple[str, list[Row]]:
+def _rank(scoped: ScopedWarehouse, candidates: list[Row], choices: tuple[str, ...]) -> tuple[str, list[Row]]:
     """Equal coverage is an equal rank; a candidate of which the facet is not known has none."""
     by = next((facet for facet in choices if any(candidate[facet] for candidate in candidates)), None)
     if by is None:
         raise CorpusdxError(
-            f"No candidate can be compared with the target by {choices[0]} in the scope {bench.scope!r}: "
+            f"No candidate can be compared with the target by {choices[0]} in the scope {scoped.scope!r}: "
             f"both need {NEEDS[choices[0]]}."
         )
     known = [candidate[by]["coverage"] for candidate in candidates if candidate[by]]
@@ -99,7 +99,7 @@ def _rank(bench: Workbench, candidates: list[Row], choices: tuple[str, ...]) -> 
     ]
     for own in ranked:
         rests_on = {facet: own[facet]["documents"] for facet in DISTRIBUTIONS if own[facet]}
-        facets.warn_if_little_is_known(bench, own["bundle"], own["documents"], rests_on)
+        facets.warn_if_little_is_known(scoped, own["bundle"], own["documents"], rests_on)
     return by, sorted(ranked, key=lambda own: (own["rank"] or math.inf, own["bundle"]))
 
 
@@ -126,36 +126,36 @@ def compare_fit(
     (kind,) = kinds
     if by is not None:
         one_of(_RANKINGS[kind], "facet of this target named", by)
-    with workbench(warehouse, scope, *facets.MARTS) as bench:
-        terminologies = facets.prepare(bench, terminology)
+    with open_scoped(warehouse, scope, *facets.MARTS) as scoped:
+        terminologies = facets.prepare(scoped, terminology)
         about: Row = {"kind": kind, "bundle": target, "documents": None, "listed": None, "unresolved": []}
         if concepts is not None:
-            about |= store_concepts(bench, concepts, prefix)
+            about |= store_concepts(scoped, concepts, prefix)
         elif pmids is not None:
-            about |= store_articles(bench, "target", pmids)
-            (about["documents"],) = bench.column(
-                "select count(*) from article_roles semi join articles using (pmid)"
+            about |= store_articles(scoped, "target", pmids)
+            (about["documents"],) = scoped.column(
+                "select count(*) from article_sides semi join articles using (pmid)"
             )
         elif target is not None:
-            about["documents"] = bench.cast_filled("target", target)
-        names = listed(bundles) or _test_splits(bench, target)
-        sizes = [bench.cast(str(number), bundle) for number, bundle in enumerate(names)]
-        units = facets.profile(bench, _RANKINGS[kind])
-        counted = "select facet, count(*) from shares where role = 'target' group by facet"
-        values = dict(bench.con.execute(counted).fetchall())
+            about["documents"] = scoped.add_nonempty_side("target", target)
+        names = listed(bundles) or _test_splits(scoped, target)
+        sizes = [scoped.add_side(str(number), bundle) for number, bundle in enumerate(names)]
+        units = facets.profile(scoped, _RANKINGS[kind])
+        counted = "select facet, count(*) from shares where side = 'target' group by facet"
+        values = dict(scoped.con.execute(counted).fetchall())
         candidates = [
             {
                 "bundle": bundle,
                 "documents": sizes[number],
-                "shared_documents": _shared_documents(bench, str(number), kind),
-                **_coverage(bench, str(number), units),
+                "shared_documents": _shared_documents(scoped, str(number), kind),
+                **_coverage(scoped, str(number), units),
             }
             for number, bundle in enumerate(names)
         ]
-        ranked_by, ranking = _rank(bench, candidates, (by,) if by else _RANKINGS[kind])
-        roles = {str(number): bundle for number, bundle in enumerate(names)}
-        facets.warn_of_other_vocabularies(bench, "target", "the target", roles)
-        rests_on = {facet: count for (role, facet), count in units.items() if role == "target"}
-        facets.warn_if_little_is_known(bench, target or "the target", about["documents"] or 0, rests_on)
+        ranked_by, ranking = _rank(scoped, candidates, (by,) if by else _RANKINGS[kind])
+        sides = {str(number): bundle for number, bundle in enumerate(names)}
+        facets.warn_of_other_vocabularies(scoped, "target", "the target", sides)
+        rests_on = {facet: count for (side, facet), count in units.items() if side == "target"}
+        facets.warn_if_little_is_known(scoped, target or "the target", about["documents"] or 0, rests_on)
         about |= {facet: values.get(facet) for facet in SETS}
-        return bench.answer(target=about, terminologies=terminologies, ranked_by=ranked_by, ranking=ranking)
+        return scoped.answer(target=about, terminologies=terminologies, ranked_by=ranked_by, ranking=ranking)

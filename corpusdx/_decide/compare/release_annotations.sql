@@ -3,14 +3,14 @@
 create temp table release_annotations as
 with spans as (
     from release_spans
-    where role = 'new' or document_key not in (select old_key from document_pairs where is_rewritten)
+    where side = 'new' or document_key not in (select old_key from document_pairs where is_rewritten)
     union all
     select 'old', * from revised_spans
 ),
 
 whole as (
     select
-        role,
+        side,
         document_key,
         annotation_index,
         if(count(span_start) = count(*), list_sort(list([span_start, span_end])), null) as span,
@@ -21,15 +21,15 @@ whole as (
 )
 
 select
-    row_number() over (order by role, corpus, split, document_id, document_key, annotation_index) as number,
+    row_number() over (order by side, corpus, split, document_id, document_key, annotation_index) as number,
     whole.*,
     coalesce(as_old.new_key, as_new.new_key) as pair,
     regexp_replace(replace(mention, ' ... ', ''), '[\s\p{Z}]', '', 'g') as letters,
     annotations.* exclude (document_key, annotation_index)
 from whole
 inner join annotations using (document_key, annotation_index)
-left join document_pairs as as_old on role = 'old' and document_key = as_old.old_key
-left join document_pairs as as_new on role = 'new' and document_key = as_new.new_key;
+left join document_pairs as as_old on side = 'old' and document_key = as_old.old_key
+left join document_pairs as as_new on side = 'new' and document_key = as_new.new_key;
 
 create temp table annotation_pairs (old_number bigint, new_number bigint);
 

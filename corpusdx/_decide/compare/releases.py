@@ -8,14 +8,14 @@ from typing import Any
 from corpusdx._base import StrPath
 from corpusdx._decide.compare.revision import Revision
 from corpusdx._decide.pairing import Pairing, Text, full_texts, id_and_letters, read_texts
-from corpusdx._decide.workbench import Row, Workbench, workbench
+from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, open_scoped
 
 _CHANGES = ("added", "removed", "altered")
 
 
-def _pair_documents(bench: Workbench) -> Pairing:
+def _pair_documents(scoped: ScopedWarehouse) -> Pairing:
     """From the surest likeness to the weakest. An equal text outweighs an id, as ids may be given anew."""
-    pairing = Pairing(*(read_texts(bench, "raw.documents", role) for role in ("old", "new")))
+    pairing = Pairing(*(read_texts(scoped, "raw.documents", side) for side in ("old", "new")))
     pairing.by(lambda document: document.own_id and (document.split, id_and_letters(document)))
     pairing.by(id_and_letters)
     pairing.by(lambda document: (document.split, document.letters))
@@ -25,12 +25,14 @@ def _pair_documents(bench: Workbench) -> Pairing:
     return pairing
 
 
-def _revised_spans(bench: Workbench, pairs: list[tuple[Text, Text]]) -> Iterator[tuple[int | None, ...]]:
+def _revised_spans(
+    scoped: ScopedWarehouse, pairs: list[tuple[Text, Text]]
+) -> Iterator[tuple[int | None, ...]]:
     partners = {old.key: new.key for old, new in pairs if old.text_hash != new.text_hash}
     content = [(old.key, new.key, old.key in partners) for old, new in pairs]
-    bench.table("document_pairs", "old_key bigint, new_key bigint, is_rewritten boolean", content)
-    spans = bench.run("compare/release_spans")
-    texts = full_texts(bench, "raw.documents", {*partners, *partners.values()})
+    scoped.table("document_pairs", "old_key bigint, new_key bigint, is_rewritten boolean", content)
+    spans = scoped.run("compare/release_spans")
+    texts = full_texts(scoped, "raw.documents", {*partners, *partners.values()})
     for key, group in groupby(spans, lambda span: int(span["document_key"])):
         revision = Revision(texts[key], texts[partners[key]])
         for span in group:
@@ -41,15 +43,15 @@ def _revised_spans(bench: Workbench, pairs: list[tuple[Text, Text]]) -> Iterator
             )
 
 
-def _annotation_changes(bench: Workbench, pairs: list[tuple[Text, Text]]) -> list[Row]:
+def _annotation_changes(scoped: ScopedWarehouse, pairs: list[tuple[Text, Text]]) -> list[Row]:
     columns = "document_key bigint, annotation_index int, span_start int, span_end int"
-    bench.table("revised_spans", columns, list(_revised_spans(bench, pairs)))
-    bench.run("compare/release_annotations")
+    scoped.table("revised_spans", columns, list(_revised_spans(scoped, pairs)))
+    scoped.run("compare/release_annotations")
     for label, link in ((True, True), (True, False), (False, True), (False, False)):
-        bench.run("compare/same_spans", label=label, link=link)
-    while bench.run("compare/overlapping_spans")[0]["Count"]:
+        scoped.run("compare/same_spans", label=label, link=link)
+    while scoped.run("compare/overlapping_spans")[0]["Count"]:
         pass
-    return bench.run("compare/annotation_changes")
+    return scoped.run("compare/annotation_changes")
 
 
 def _place(document: Text | None) -> Row | None:
@@ -102,24 +104,24 @@ def compare_releases(
     old: str, new: str, *, scope: str = "all", warehouse: StrPath | None = None
 ) -> dict[str, Any]:
     """What changed between two releases of a corpus, loaded under two names. Each is a bundle."""
-    with workbench(warehouse, scope) as bench:
-        sizes = bench.cast("old", old), bench.cast("new", new)
-        pairing = _pair_documents(bench)
+    with open_scoped(warehouse, scope) as scoped:
+        sizes = scoped.add_side("old", old), scoped.add_side("new", new)
+        pairing = _pair_documents(scoped)
         if not pairing.pairs:
-            bench.warn("nothing_in_common", f"{old} and {new} have no document in common, by id or by text.")
-        annotations = _annotation_changes(bench, pairing.pairs)
+            scoped.warn("nothing_in_common", f"{old} and {new} have no document in common, by id or by text.")
+        annotations = _annotation_changes(scoped, pairing.pairs)
         documents = list(_document_changes(pairing, {row.pop("pair") for row in annotations}))
-        counts = "select count(*), count(link) from release_annotations where role = ?"
+        counts = "select count(*), count(link) from release_annotations where side = ?"
         (old_all, old_links), (new_all, new_links) = (
-            bench.con.execute(counts, [role]).fetchall()[0] for role in ("old", "new")
+            scoped.con.execute(counts, [side]).fetchall()[0] for side in ("old", "new")
         )
         concepts = (
             "select distinct identifier from release_annotations "
-            "inner join link_concepts using (link) where role = $role"
+            "inner join link_concepts using (link) where side = $side"
         )
-        before, after = (set(bench.column(concepts, role=role)) for role in ("old", "new"))
+        before, after = (set(scoped.column(concepts, side=side)) for side in ("old", "new"))
         is_linked = bool(old_links or new_links)
-        return bench.answer(
+        return scoped.answer(
             old=old,
             new=new,
             documents=_tally(*sizes, documents, ("text", "white_space", "id", "split", "annotations")),

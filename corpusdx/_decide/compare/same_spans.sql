@@ -3,13 +3,13 @@ insert into annotation_pairs
 with numbered as (
     select
         number,
-        role,
+        side,
         (pair, span, if($label, label, ''), if($link, coalesce(link, ''), '')) as likeness,
-        row_number() over (partition by role, likeness order by is_part, number) as turn
+        row_number() over (partition by side, likeness order by is_part, number) as turn
     from unpaired
 )
 
 select old.number, new.number
 from numbered as old
 inner join numbered as new using (likeness, turn)
-where old.role = 'old' and new.role = 'new';
+where old.side = 'old' and new.side = 'new';

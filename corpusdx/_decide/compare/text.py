@@ -4,7 +4,7 @@ from textwrap import shorten
 
 from corpusdx._decide.facets import DISTRIBUTIONS, SETS
 from corpusdx._decide.printing import SHOWN, heading, paragraphs, percent, table
-from corpusdx._decide.workbench import Row, some
+from corpusdx._decide.scoped_warehouse import Row, some
 
 _EXPLAINED = 3
 """So many of the best candidates have their gaps printed."""
@@ -46,7 +46,7 @@ def describe_fit(answer: Row) -> str:
 
 
 def describe_add(answer: Row) -> str:
-    base, added, test = (" + ".join(answer[role]) for role in ("base", "added", "test"))
+    base, added, test = (" + ".join(answer[side]) for side in ("base", "added", "test"))
     documents = answer["documents"]
     what = (
         f"Adding {added} to {base}: {documents['usable']:,} of {documents['added']:,} documents can be used"

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from corpusdx._base import StrPath, at_least, one_of, replacing, to_csv
-from corpusdx._decide.leakage import MARTS, groups_of
+from corpusdx._decide.matches import MARTS, groups_of
 from corpusdx._decide.resplit.corpus import LEVELS, Corpus
 from corpusdx._decide.resplit.search import search
 from corpusdx._decide.resplit.sizes import USUAL, documents_for, train_first
-from corpusdx._decide.workbench import Row, Workbench, some, workbench
+from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, open_scoped, some
 from corpusdx._warehouse import locate
 from corpusdx_ingest import CorpusdxError
 
@@ -21,12 +21,12 @@ _TOLERANCE = 0.02
 _NOT_PLAIN_TEXT = ("=", "+", "-", "@", "#")
 
 
-def _groups(bench: Workbench, corpus: str, keys: list[int]) -> dict[int, int]:
+def _groups(scoped: ScopedWarehouse, corpus: str, keys: list[int]) -> dict[int, int]:
     edges = "select left_document_key, right_document_key from duplicate_edges where corpus = ?"
-    return dict(zip(keys, groups_of(keys, bench.con.execute(edges, [corpus]).fetchall()), strict=True))
+    return dict(zip(keys, groups_of(keys, scoped.con.execute(edges, [corpus]).fetchall()), strict=True))
 
 
-def _warn_of_withheld(bench: Workbench, before: Row, linked: list[str]) -> None:
+def _warn_of_withheld(scoped: ScopedWarehouse, before: Row, linked: list[str]) -> None:
     """A split that was published without its answers would spread its gaps over all the new ones."""
     annotated = [split["split"] for split in before["splits"] if split["annotations"]]
     bare = [split["split"] for split in before["splits"] if annotated and not split["annotations"]]
@@ -34,47 +34,49 @@ def _warn_of_withheld(bench: Workbench, before: Row, linked: list[str]) -> None:
     for what, splits in (("annotations", bare), ("links", unlinked)):
         if splits:
             message = f"{some(splits)} has no {what}, yet the proposal mixes its documents with the others."
-            bench.warn("withheld_answers", message)
+            scoped.warn("withheld_answers", message)
 
 
-def _warn_of_proposal(bench: Workbench, corpus: Corpus, wanted: dict[str, int], placed: list[str]) -> None:
+def _warn_of_proposal(
+    scoped: ScopedWarehouse, corpus: Corpus, wanted: dict[str, int], placed: list[str]
+) -> None:
     sizes = Counter(placed)
     cause = f"duplicates and parts of an article stay together, in groups of up to {corpus.sizes.max():,}"
     if empty := [split for split in wanted if not sizes[split]]:
         raise CorpusdxError(f"No documents are left for {empty[0]}, as {cause}. Ask for other sizes.")
     if off := [split for split, size in wanted.items() if abs(sizes[split] - size) > _TOLERANCE * size]:
         said = ", ".join(f"{split} has {sizes[split]:,} documents, not {wanted[split]:,}" for split in off)
-        bench.warn("sizes_not_met", f"{said}, as {cause}.")
-    if clashes := bench.column(
+        scoped.warn("sizes_not_met", f"{said}, as {cause}.")
+    if clashes := scoped.column(
         "select document_id from intermediate.int_documents semi join grouped using (document_key) "
         "where has_own_id group by document_id having count(distinct text_hash) > 1 order by document_id"
     ):
-        bench.warn(
+        scoped.warn(
             "conflicting_ids",
             f"ids that name different texts: {len(clashes):,} ({some(clashes)}). `corpusdx check` may "
             "fail on them in any split: give each text its own id, or leave one out by "
             "emptying its split in the CSV.",
         )
-    if bench.column(
+    if scoped.column(
         "from intermediate.int_documents semi join grouped using (document_key) where is_sentence limit 1"
     ):
-        bench.warn(
+        scoped.warn(
             "sentences_as_documents",
             "the documents are sentences, and nothing says which belong to one article. Random and proposed "
             "splits cut articles apart, which raises their seen rates above those of a split by articles.",
         )
 
 
-def _refuse_to_overwrite(bench: Workbench, out: Path, warehouse: Path) -> None:
+def _refuse_to_overwrite(scoped: ScopedWarehouse, out: Path, warehouse: Path) -> None:
     """An earlier table of splits may be replaced; no other input may."""
     sql = "select file from raw.input_files where format <> 'splits table' and ends_with(file, $name)"
-    inputs = [warehouse, *map(Path, bench.column(sql, name=out.name))]
+    inputs = [warehouse, *map(Path, scoped.column(sql, name=out.name))]
     if out.exists() and any(path.exists() and path.samefile(out) for path in inputs):
         raise CorpusdxError(f"{out} is the warehouse or one of its inputs. Name another file with --out.")
 
 
-def _write(bench: Workbench, corpus: str, path: Path) -> None:
-    rows = bench.run("resplit/rows", corpus=corpus)
+def _write(scoped: ScopedWarehouse, corpus: str, path: Path) -> None:
+    rows = scoped.run("resplit/rows", corpus=corpus)
     for row in rows:
         if row["document_id"].startswith(_NOT_PLAIN_TEXT):
             row["document_id"] = "'" + row["document_id"]
@@ -105,41 +107,41 @@ def resplit(
         raise CorpusdxError("--level says which seen rate to lower. Give --lower-seen-rate with it.")
     at_least(0, "--random-splits", random_splits)
     at_least(0, "--seed", seed)
-    with workbench(warehouse, scope, *MARTS) as bench:
-        one_of(bench.corpora(), "corpus", corpus)
-        bench.cast_filled("corpus", corpus)
+    with open_scoped(warehouse, scope, *MARTS) as scoped:
+        one_of(scoped.corpora(), "corpus", corpus)
+        scoped.add_nonempty_side("corpus", corpus)
         if out is not None:
-            _refuse_to_overwrite(bench, Path(out).expanduser(), locate(warehouse))
-        documents = bench.run("resplit/corpus", corpus=corpus, convention=bench.convention)
-        groups = _groups(bench, corpus, [row["document_key"] for row in documents])
-        own = Corpus(bench, groups, random_splits, seed)
+            _refuse_to_overwrite(scoped, Path(out).expanduser(), locate(warehouse))
+        documents = scoped.run("resplit/corpus", corpus=corpus, convention=scoped.convention)
+        groups = _groups(scoped, corpus, [row["document_key"] for row in documents])
+        own = Corpus(scoped, groups, random_splits, seed)
         if not own.entries["label"].distinct and (lower_seen_rate or scope != "all"):
             raise CorpusdxError(f"{corpus} has no annotations in the scope {scope!r}.")
         if lower_seen_rate and not own.entries[level].distinct:
             raise CorpusdxError(f"{corpus} has no {level}s in the scope {scope!r}.")
         present = Counter(row["split"] for row in documents)
-        linked = bench.column("select split from linked_splits where corpus = $corpus", corpus=corpus)
+        linked = scoped.column("select split from linked_splits where corpus = $corpus", corpus=corpus)
         before = own.describe(
             [row["split"] for row in documents], has_links=train_first(present)[0] in linked
         )
-        _warn_of_withheld(bench, before, linked)
+        _warn_of_withheld(scoped, before, linked)
 
         counted = {
             row["document_key"]: groups[row["document_key"]] for row in documents if not row["is_hidden"]
         }
         if len(counted) < len(documents):
-            own = Corpus(bench, counted, random_splits, seed)
+            own = Corpus(scoped, counted, random_splits, seed)
         wanted = documents_for(sizes or (present if len(present) > 1 else USUAL), len(counted))
         lowered = own.entries[level] if lower_seen_rate else None
         random = np.random.default_rng([seed, 1])
         found = search(own.sizes, np.array(list(wanted.values())), own.entries["label"], lowered, random)
         names = list(wanted)
         placed = [names[split] for split in found[own.groups]]
-        _warn_of_proposal(bench, own, wanted, placed)
+        _warn_of_proposal(scoped, own, wanted, placed)
         after = own.describe(placed)
         if out is not None:
-            _write(bench, corpus, Path(out).expanduser())
-        return bench.answer(
+            _write(scoped, corpus, Path(out).expanduser())
+        return scoped.answer(
             corpus=corpus,
             documents=len(documents),
             groups=len(own.sizes),

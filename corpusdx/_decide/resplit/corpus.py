@@ -8,7 +8,7 @@ import numpy as np
 
 from corpusdx._decide.resplit.groups import Entries, Ints, shuffled
 from corpusdx._decide.resplit.sizes import train_first
-from corpusdx._decide.workbench import Row, Workbench
+from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse
 
 LEVELS = ("mention", "string", "identifier")
 
@@ -16,18 +16,20 @@ LEVELS = ("mention", "string", "identifier")
 class Corpus:
     """Some documents of a corpus. Only the one made last can describe a split, as it fills the tables."""
 
-    def __init__(self, bench: Workbench, groups: Mapping[int, int], random_splits: int, seed: int) -> None:
+    def __init__(
+        self, scoped: ScopedWarehouse, groups: Mapping[int, int], random_splits: int, seed: int
+    ) -> None:
         """`groups` has the group of each document's key."""
-        self._bench, self._random_splits, self._seed = bench, random_splits, seed
+        self._scoped, self._random_splits, self._seed = scoped, random_splits, seed
         self.keys = list(groups)
         numbers: dict[int, int] = {}
         self.groups = [numbers.setdefault(group, len(numbers)) for group in groups.values()]
-        bench.table(
+        scoped.table(
             "grouped", "document_key bigint, group_number int", zip(self.keys, self.groups, strict=True)
         )
-        bench.run("resplit/items")
+        scoped.run("resplit/items")
         self.sizes: Ints = np.bincount(np.array(self.groups, dtype=np.int64))
-        self.entries = {level: Entries.read(bench, level) for level in (*LEVELS, "label")}
+        self.entries = {level: Entries.read(scoped, level) for level in (*LEVELS, "label")}
         self._random_rates: dict[tuple[int, ...], dict[str, list[float]]] = {}
 
     def _among_random(self, wanted: list[int], right: int) -> dict[str, list[float]]:
@@ -44,11 +46,13 @@ class Corpus:
 
     def describe(self, placed: Sequence[str], *, has_links: bool = True) -> Row:
         """Leaves the split in the table `placed`. `has_links` is false where a side's links are withheld."""
-        self._bench.table("placed", "document_key bigint, split varchar", zip(self.keys, placed, strict=True))
+        self._scoped.table(
+            "placed", "document_key bigint, split varchar", zip(self.keys, placed, strict=True)
+        )
         sizes = Counter(placed)
         left, *later = names = train_first(sizes)
         right = "test" if "test" in later else next(iter(later), None)
-        rows = {row["split"]: row for row in self._bench.run("resplit/describe", left=left)}
+        rows = {row["split"]: row for row in self._scoped.run("resplit/describe", left=left)}
         totals = sum((Counter(row["labels"]) for row in rows.values()), Counter[str]())
         levels = LEVELS if has_links else LEVELS[:2]
         splits = [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusdx._decide.workbench import Workbench
+from corpusdx._decide.scoped_warehouse import ScopedWarehouse
 
 Ints = NDArray[np.int64]
 
@@ -19,8 +19,8 @@ class Entries:
     counts: Ints
 
     @classmethod
-    def read(cls, bench: Workbench, level: str) -> "Entries":
-        columns = bench.arrays("resplit/entries", level=level)
+    def read(cls, scoped: ScopedWarehouse, level: str) -> "Entries":
+        columns = scoped.arrays("resplit/entries", level=level)
         return cls(*(np.asarray(column, dtype=np.int64) for column in columns))
 
     @property

@@ -1,7 +1,7 @@
 """The answer of `resplit`, for reading."""
 
 from corpusdx._decide.printing import heading, paragraphs, percent, table
-from corpusdx._decide.workbench import Row
+from corpusdx._decide.scoped_warehouse import Row
 
 _TIMES = {"before": "present", "after": "proposed"}
 

@@ -5,25 +5,25 @@ from typing import Any
 
 from corpusdx._base import Names, StrPath, at_least, listed, listed_paths
 from corpusdx._decide.concepts import use_terminologies
-from corpusdx._decide.leakage import MARTS, find_shared
+from corpusdx._decide.matches import MARTS, find_shared
 from corpusdx._decide.pairing import read_texts
+from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, open_scoped, some
 from corpusdx._decide.score import dictionary
 from corpusdx._decide.score.measures import Sampling, Scores
 from corpusdx._decide.score.system import Reading, System
-from corpusdx._decide.workbench import Row, Workbench, some, workbench
 from corpusdx_ingest import CorpusdxError
 
 
-def _training_bundles(bench: Workbench, bundle: str, train: Names | None) -> list[str]:
+def _training_bundles(scoped: ScopedWarehouse, bundle: str, train: Names | None) -> list[str]:
     """By default the train splits of the bundle's corpora, unless it holds one of them."""
-    members = bench.splits(bundle)
+    members = scoped.splits(bundle)
     if named := listed(train):
         return named
     usual = dict.fromkeys((corpus, "train") for corpus, _ in members)
-    found = [f"{corpus}/{split}" for corpus, split in usual if (corpus, split) in bench.bundles[corpus]]
+    found = [f"{corpus}/{split}" for corpus, split in usual if (corpus, split) in scoped.bundles[corpus]]
     if found and not any(member in members for member in usual):
         return found
-    bench.warn(
+    scoped.warn(
         "no_training_data",
         f"{bundle} has no train split apart from it, so there are no strata, leaked documents or dictionary. "
         "Name what the system was trained on with --train.",
@@ -31,26 +31,26 @@ def _training_bundles(bench: Workbench, bundle: str, train: Names | None) -> lis
     return []
 
 
-def _prepare_gold(bench: Workbench, bundle: str, trained: list[str]) -> Row:
-    bench.cast("train", trained)
-    find_shared(bench, "leaked", "gold", "train")
-    bench.run("strata", tested="gold" if trained else "", trained=["train"])
-    (gold,) = bench.run("score/gold")
+def _prepare_gold(scoped: ScopedWarehouse, bundle: str, trained: list[str]) -> Row:
+    scoped.add_side("train", trained)
+    find_shared(scoped, "leaked", "gold", "train")
+    scoped.run("strata", tested="gold" if trained else "", trained=["train"])
+    (gold,) = scoped.run("score/gold")
     if not gold["annotations"]:
-        raise CorpusdxError(f"{bundle} has no annotations in the scope {bench.scope!r} to score against.")
+        raise CorpusdxError(f"{bundle} has no annotations in the scope {scoped.scope!r} to score against.")
     if repeats := gold["annotations"] - gold["spans"]:
-        bench.warn(
+        scoped.warn(
             "duplicate_gold",
             f"gold annotations with the span and label of another count as one span: {repeats:,}.",
         )
-    if bench.column("from gold_documents where is_sentence limit 1"):
-        bench.warn(
+    if scoped.column("from gold_documents where is_sentence limit 1"):
+        scoped.warn(
             "sentences_as_documents",
             f"the documents of {bundle} are sentences. Those of one article are resampled apart, "
             "so the intervals are narrower than they would be for articles.",
         )
-    if unmatched := [name for name in trained if not bench.column(_HAS_ANNOTATIONS, bundle=name)]:
-        bench.warn("empty_training_data", f"{some(unmatched)} has no annotations in the scope.")
+    if unmatched := [name for name in trained if not scoped.column(_HAS_ANNOTATIONS, bundle=name)]:
+        scoped.warn("empty_training_data", f"{some(unmatched)} has no annotations in the scope.")
     return gold
 
 
@@ -83,19 +83,19 @@ def score(
     at_least(0, "--resamples", resamples)
     at_least(0, "--seed", seed)
     reading = Reading(label_map or {}, reader or {}, listed_paths(texts))
-    with workbench(warehouse, scope, *MARTS) as bench:
-        documents = bench.cast_filled("gold", bundle)
-        trained = _training_bundles(bench, bundle, train)
-        terminologies = use_terminologies(bench, terminology)
-        gold = _prepare_gold(bench, bundle, trained)
-        gold_texts = read_texts(bench, "raw.documents", "gold")
+    with open_scoped(warehouse, scope, *MARTS) as scoped:
+        documents = scoped.add_nonempty_side("gold", bundle)
+        trained = _training_bundles(scoped, bundle, train)
+        terminologies = use_terminologies(scoped, terminology)
+        gold = _prepare_gold(scoped, bundle, trained)
+        gold_texts = read_texts(scoped, "raw.documents", "gold")
         sampling = Sampling(documents, resamples, seed)
-        (leaked,) = bench.column("select count(*) from gold_documents where is_leaked")
+        (leaked,) = scoped.column("select count(*) from gold_documents where is_leaked")
         leakage = {"not_leaked": documents - leaked, "leaked": leaked} if trained else {}
 
         def scored(path: StrPath) -> tuple[Scores, Row]:
-            system = System(bench, path, gold_texts, reading)
-            scores = Scores(bench, sampling, judges_links=gold["has_concepts"] and system.has_links)
+            system = System(scoped, path, gold_texts, reading)
+            scores = Scores(scoped, sampling, judges_links=gold["has_concepts"] and system.has_links)
             return scores, {**scores.report(leakage), "predictions": system.account}
 
         first, report = scored(predictions)
@@ -104,9 +104,9 @@ def score(
             other, second = scored(versus)
             second["difference"] = first.minus(other)
         if trained:
-            has_links = dictionary.predict(bench)
-            floor = Scores(bench, sampling, judges_links=gold["has_concepts"] and has_links).report(leakage)
-        return bench.answer(
+            has_links = dictionary.predict(scoped)
+            floor = Scores(scoped, sampling, judges_links=gold["has_concepts"] and has_links).report(leakage)
+        return scoped.answer(
             bundle=bundle,
             train=trained,
             terminologies=terminologies,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from corpusdx._decide.offsets import PIECE
-from corpusdx._decide.workbench import Workbench
+from corpusdx._decide.scoped_warehouse import ScopedWarehouse
 
 Sense = tuple[str, tuple[str, ...]]
 """A label, and the concepts of a link."""
@@ -57,14 +57,14 @@ class Dictionary:
             first += 1
 
 
-def predict(bench: Workbench) -> bool:
+def predict(scoped: ScopedWarehouse) -> bool:
     """Fill `system_annotations` with what the dictionary finds in the gold. Returns whether it has links."""
     entries = [
         (row["mention"], (row["label"], tuple(row["concepts"] or ())), row["annotations"])
-        for row in bench.run("score/dictionary")
+        for row in scoped.run("score/dictionary")
     ]
     dictionary = Dictionary(entries)
-    texts = bench.con.execute(
+    texts = scoped.con.execute(
         "select document_key, text from raw.documents semi join gold_documents using (document_key)"
     )
     found: list[tuple[object, ...]] = []
@@ -75,5 +75,5 @@ def predict(bench: Workbench) -> bool:
             for start, end, (label, concepts) in dictionary.tag(text)
         ]
     columns = "document_key bigint, label varchar, span varchar, pieces int[][], concepts varchar[]"
-    bench.table("system_annotations", columns, found)
+    scoped.table("system_annotations", columns, found)
     return any(concepts for _, (_, concepts), _ in entries)

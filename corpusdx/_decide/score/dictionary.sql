@@ -24,8 +24,8 @@ entries as (
                 then (select min(label) from gold_labels having count(*) = 1)
         end as label
     from scoped_annotations
-    inner join roles using (document_key)
-    where role = 'train' and not is_part and fragments = 1
+    inner join document_sides using (document_key)
+    where side = 'train' and not is_part and fragments = 1
 )
 
 select mention, label, concepts, count(*) as annotations

@@ -8,7 +8,7 @@ select
     document_key in (select document_key from leaked) as is_leaked,
     row_number() over (order by corpus, split, document_id, occurrence) - 1 as position
 from intermediate.int_documents
-semi join (from roles where role = 'gold') as gold using (document_key);
+semi join (from document_sides where side = 'gold') as gold using (document_key);
 
 -- The same text for the same fragments, and for the same concepts in any order.
 create temp macro span_of(span_start, span_end) as

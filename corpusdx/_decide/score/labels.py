@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from corpusdx._base import one_of
-from corpusdx._decide.workbench import Workbench
+from corpusdx._decide.scoped_warehouse import ScopedWarehouse
 
 
 @dataclass
@@ -28,12 +28,12 @@ class _Rules:
         return label if label in self.labels else None
 
 
-def store_labels(bench: Workbench, corpora: set[str], label_map: Mapping[str, str]) -> None:
+def store_labels(scoped: ScopedWarehouse, corpora: set[str], label_map: Mapping[str, str]) -> None:
     """Make `predicted_labels`: for each corpus of the gold, what each label of the files counts as."""
     rules = {corpus: _Rules() for corpus in corpora}
-    for row in bench.rows("select distinct corpus, label from intermediate.int_annotation_counts"):
+    for row in scoped.rows("select distinct corpus, label from intermediate.int_annotation_counts"):
         rules.get(row["corpus"], _Rules()).labels.add(row["label"])
-    for row in bench.rows("from raw.label_rules"):
+    for row in scoped.rows("from raw.label_rules"):
         own = rules.get(row["corpus"], _Rules())
         if row["action"] == "rename":
             own.renamed[row["source_label"]] = row["label"]
@@ -43,10 +43,10 @@ def store_labels(bench: Workbench, corpora: set[str], label_map: Mapping[str, st
     for label in label_map.values():
         one_of(list(set(known)), "gold label", label)
     content = []
-    for given in bench.column("select distinct label from predicted_annotations"):
+    for given in scoped.column("select distinct label from predicted_annotations"):
         for corpus, own in rules.items():
             counted = own.apply(label_map.get(given, given))
             content.append((corpus, given, counted, counted and counted.lower()))
-    bench.table(
+    scoped.table(
         "predicted_labels", "corpus varchar, given varchar, label varchar, lower_label varchar", content
     )

@@ -15,7 +15,7 @@ from corpusdx._decide.pairing import (
     read_texts,
     squeezed,
 )
-from corpusdx._decide.workbench import Row, Workbench
+from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse
 
 _EXCERPT = 30
 
@@ -66,19 +66,19 @@ def _runs(
         first += 1
 
 
-def _spelt(bench: Workbench, table: str, documents: list[Text]) -> list[tuple[Text, str]]:
-    texts = full_texts(bench, table, (document.key for document in documents))
+def _spelt(scoped: ScopedWarehouse, table: str, documents: list[Text]) -> list[tuple[Text, str]]:
+    texts = full_texts(scoped, table, (document.key for document in documents))
     return [(document, squeezed(texts[document.key])) for document in documents]
 
 
 def _stitch(
-    bench: Workbench, pairing: Pairing, targets: dict[int, list[list[Target]]], *, gold_is_cut: bool
+    scoped: ScopedWarehouse, pairing: Pairing, targets: dict[int, list[list[Target]]], *, gold_is_cut: bool
 ) -> None:
     """Match the sentences or passages of one side with the documents of the other that they were cut from."""
     if not (pairing.left and pairing.right):
         return
-    predicted = _spelt(bench, "predicted_documents", pairing.left)
-    gold = _spelt(bench, "raw.documents", pairing.right)
+    predicted = _spelt(scoped, "predicted_documents", pairing.left)
+    gold = _spelt(scoped, "raw.documents", pairing.right)
     pairs = []
     if gold_is_cut:
         for run in _runs(gold, predicted):
@@ -126,9 +126,9 @@ def _repeats(pairing: Pairing, targets: dict[int, list[list[Target]]]) -> tuple[
     return [predicted for predicted, _ in merged], list({gold.key: gold for _, gold in reused}.values())
 
 
-def _differences(bench: Workbench, pairs: list[tuple[Text, Text]]) -> Iterator[Row]:
-    predicted_texts = full_texts(bench, "predicted_documents", (predicted.key for predicted, _ in pairs))
-    gold_texts = full_texts(bench, "raw.documents", (gold.key for _, gold in pairs))
+def _differences(scoped: ScopedWarehouse, pairs: list[tuple[Text, Text]]) -> Iterator[Row]:
+    predicted_texts = full_texts(scoped, "predicted_documents", (predicted.key for predicted, _ in pairs))
+    gold_texts = full_texts(scoped, "raw.documents", (gold.key for _, gold in pairs))
     for predicted, gold in pairs:
         texts = predicted_texts[predicted.key], gold_texts[gold.key]
         same = common_start(*map(squeezed, texts))
@@ -145,20 +145,20 @@ def place(document: Text) -> Row:
     return {"document_id": document.document_id, "file": document.file, "line": document.line}
 
 
-def match(bench: Workbench, gold: list[Text]) -> Matching:
+def match(scoped: ScopedWarehouse, gold: list[Text]) -> Matching:
     """No two documents are matched unless their texts are the same but for white space."""
-    predicted = read_texts(bench, "predicted_documents")
+    predicted = read_texts(scoped, "predicted_documents")
     pairing = Pairing(predicted, gold)
     by_id_and_text = pairing.by(id_and_letters)
     targets: dict[int, list[list[Target]]] = {}
     is_cut, gold_is_cut = (all(one.is_sentence for one in side) for side in (predicted, gold))
     if is_cut != gold_is_cut:
         # First, or a document of one sentence would take that sentence out of a longer one.
-        _stitch(bench, pairing, targets, gold_is_cut=gold_is_cut)
+        _stitch(scoped, pairing, targets, gold_is_cut=gold_is_cut)
     by_text = pairing.by(lambda document: None if document.letters == NO_LETTERS else document.letters)
     targets |= {one.key: [[(other, 0)]] for one, other in (*by_id_and_text, *by_text)}
-    _stitch(bench, pairing, targets, gold_is_cut=False)
-    _stitch(bench, pairing, targets, gold_is_cut=True)
+    _stitch(scoped, pairing, targets, gold_is_cut=False)
+    _stitch(scoped, pairing, targets, gold_is_cut=True)
     merged, reused = _repeats(pairing, targets)
     by_id = {document.own_id: document for document in (*gold, *pairing.right) if document.own_id is not None}
     namesakes = [(one, by_id[one.own_id]) for one in pairing.left if one.own_id in by_id]
@@ -170,16 +170,16 @@ def match(bench: Workbench, gold: list[Text]) -> Matching:
         reused=reused,
         missing=pairing.right,
         unknown=[document for document in pairing.left if document.own_id not in by_id],
-        different=list(_differences(bench, namesakes)),
+        different=list(_differences(scoped, namesakes)),
     )
 
 
-def _carried(bench: Workbench, targets: dict[int, list[list[Target]]]) -> Iterator[tuple[int, ...]]:
-    sources = full_texts(bench, "predicted_documents", targets)
+def _carried(scoped: ScopedWarehouse, targets: dict[int, list[list[Target]]]) -> Iterator[tuple[int, ...]]:
+    sources = full_texts(scoped, "predicted_documents", targets)
     wanted = {gold.key for copies in targets.values() for copy in copies for gold, _ in copy}
-    golds = {key: Ruler(text) for key, text in full_texts(bench, "raw.documents", wanted).items()}
-    bench.table("carried_documents", "document_key bigint", [(key,) for key in targets])
-    annotations = bench.con.execute(
+    golds = {key: Ruler(text) for key, text in full_texts(scoped, "raw.documents", wanted).items()}
+    scoped.table("carried_documents", "document_key bigint", [(key,) for key in targets])
+    annotations = scoped.con.execute(
         "select document_key, annotation_index, list([span_start, span_end] order by span_start) "
         "from predicted_spans semi join carried_documents using (document_key) group by all order by all"
     ).fetchall()
@@ -193,7 +193,7 @@ def _carried(bench: Workbench, targets: dict[int, list[list[Target]]]) -> Iterat
                     yield key, index, gold.key, *carry(start, end, source, golds[gold.key], shift)
 
 
-def store(bench: Workbench, matching: Matching) -> None:
+def store(scoped: ScopedWarehouse, matching: Matching) -> None:
     """Make `same_texts`, whose offsets hold as they are, and `carried_spans` for all other documents."""
     same: list[tuple[int, int]] = []
     others = {}
@@ -204,7 +204,7 @@ def store(bench: Workbench, matching: Matching) -> None:
             same += [(document.key, gold.key) for gold in golds]
         else:
             others[document.key] = copies
-    bench.table("same_texts", "predicted_key bigint, document_key bigint", same)
-    bench.run("score/predicted_spans")
+    scoped.table("same_texts", "predicted_key bigint, document_key bigint", same)
+    scoped.run("score/predicted_spans")
     columns = "predicted_key bigint, annotation_index int, document_key bigint, span_start int, span_end int"
-    bench.table("carried_spans", columns, list(_carried(bench, others)))
+    scoped.table("carried_spans", columns, list(_carried(scoped, others)))

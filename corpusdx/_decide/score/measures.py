@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from corpusdx._decide.scoped_warehouse import STRATA, Row, ScopedWarehouse
 from corpusdx._decide.score.resampling import FIGURES, Counts, Floats, bootstrap, figures, interval, p_value
-from corpusdx._decide.workbench import STRATA, Row, Workbench
 
 MEASURES = ("span", "overlap", "span_link", "document_concept")
 
@@ -27,11 +27,11 @@ def _number(value: float) -> float | None:
     return None if math.isnan(value) else float(value)
 
 
-def _read_counts(bench: Workbench) -> dict[_Cell, Counts]:
-    bench.run("score/outcomes")
-    cells = bench.run("score/counts")
+def _read_counts(scoped: ScopedWarehouse) -> dict[_Cell, Counts]:
+    scoped.run("score/outcomes")
+    cells = scoped.run("score/counts")
     sql = f"select position, {', '.join(_COUNTS)} from counts order by breakdown, value, measure, position"
-    columns = bench.con.execute(sql).fetchnumpy()
+    columns = scoped.con.execute(sql).fetchnumpy()
     positions = np.asarray(columns["position"], dtype=np.int64)
     values = np.column_stack([np.asarray(columns[name], dtype=float) for name in _COUNTS])
     counts, start = {}, 0
@@ -45,11 +45,11 @@ def _read_counts(bench: Workbench) -> dict[_Cell, Counts]:
 
 
 class Scores:
-    def __init__(self, bench: Workbench, sampling: Sampling, *, judges_links: bool) -> None:
+    def __init__(self, scoped: ScopedWarehouse, sampling: Sampling, *, judges_links: bool) -> None:
         self._sampling = sampling
         self._measures = MEASURES if judges_links else MEASURES[:2]
         self._counts = {
-            cell: counts for cell, counts in _read_counts(bench).items() if cell[2] in self._measures
+            cell: counts for cell, counts in _read_counts(scoped).items() if cell[2] in self._measures
         }
         samples = bootstrap(
             list(self._counts.values()), sampling.documents, sampling.resamples, sampling.seed

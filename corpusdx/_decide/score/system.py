@@ -8,10 +8,10 @@ from typing import Any
 
 from corpusdx._base import StrPath
 from corpusdx._decide.pairing import Text
+from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, some
 from corpusdx._decide.score import matching
 from corpusdx._decide.score.labels import store_labels
 from corpusdx._decide.score.predictions import read_predictions
-from corpusdx._decide.workbench import Row, Workbench, some
 from corpusdx_ingest import InputError
 
 # The other options are about the gold's format, which the predictions need not have.
@@ -39,9 +39,9 @@ def _ids(documents: list[Text]) -> str:
     return some([document.document_id for document in documents])
 
 
-def _gold_link_options(bench: Workbench) -> dict[str, Any]:
+def _gold_link_options(scoped: ScopedWarehouse) -> dict[str, Any]:
     """Those on which the corpora of the gold agree."""
-    stored = bench.column(
+    stored = scoped.column(
         "select reader_options from raw.corpora where corpus in (select corpus from gold_documents)"
     )
     first, *others = (json.loads(text or "{}") for text in stored)
@@ -55,20 +55,20 @@ def _gold_link_options(bench: Workbench) -> dict[str, Any]:
 class System:
     """Leaves the predictions in `system_annotations`."""
 
-    def __init__(self, bench: Workbench, path: StrPath, gold: list[Text], reading: Reading) -> None:
-        self._bench, self._name = bench, os.fspath(path)
-        reader = {**_gold_link_options(bench), **reading.reader}
-        read_predictions(bench.con, [path], reader=reader, texts=reading.texts)
-        found = matching.match(bench, gold)
+    def __init__(self, scoped: ScopedWarehouse, path: StrPath, gold: list[Text], reading: Reading) -> None:
+        self._scoped, self._name = scoped, os.fspath(path)
+        reader = {**_gold_link_options(scoped), **reading.reader}
+        read_predictions(scoped.con, [path], reader=reader, texts=reading.texts)
+        found = matching.match(scoped, gold)
         if not found.targets:
             raise self._nothing_matches(found, gold)
-        matching.store(bench, found)
+        matching.store(scoped, found)
         store_labels(
-            bench, set(bench.column("select distinct corpus from gold_documents")), reading.label_map
+            scoped, set(scoped.column("select distinct corpus from gold_documents")), reading.label_map
         )
-        (annotations,) = bench.run("score/predictions", convention=bench.convention)
+        (annotations,) = scoped.run("score/predictions", convention=scoped.convention)
         self.has_links = bool(
-            bench.column("from placed_predictions where has_link and left_out is null limit 1")
+            scoped.column("from placed_predictions where has_link and left_out is null limit 1")
         )
         self.account: Row = {
             "path": self._name,
@@ -84,7 +84,7 @@ class System:
         self._warn_of_links()
 
     def _warn(self, kind: str, message: str) -> None:
-        self._bench.warn(kind, f"{self._name}: {message}")
+        self._scoped.warn(kind, f"{self._name}: {message}")
 
     def _nothing_matches(self, found: matching.Matching, gold: list[Text]) -> InputError:
         if found.different:
@@ -120,18 +120,18 @@ class System:
                 self._warn(kind, f"{what}: {len(documents):,} ({_ids(documents)}).")
 
     def _warn_of_annotations(self, counts: Row) -> None:
-        bench = self._bench
+        scoped = self._scoped
         if counts["duplicates"]:
             self._warn("duplicate_predictions", f"repeated predictions count once: {counts['duplicates']:,}.")
         if counts["text_mismatches"]:
             astray = "from placed_predictions where left_out is null and not is_aligned"
-            (first,) = bench.rows(f"{astray} order by file, line, mention limit 1")
+            (first,) = scoped.rows(f"{astray} order by file, line, mention limit 1")
             self._warn(
                 "text_mismatch",
                 f"predictions whose mention is not the text at their span are scored by the span: "
                 f"{counts['text_mismatches']:,}. The first is {first['mention']!r} ({_at(first)}).",
             )
-        for finding in bench.rows(
+        for finding in scoped.rows(
             "select kind, count(*) as count, first(found order by file, line, message) as example "
             "from predicted_findings as found "
             "where (severity <> 'info' and kind <> 'text_mismatch') or kind = 'skipped_file' "
@@ -142,15 +142,15 @@ class System:
             self._warn(finding["kind"], f"{finding['count']:,} {finding['kind']}{where}: {first['message']}")
 
     def _warn_of_labels(self) -> None:
-        bench = self._bench
-        gold = set(bench.column("select distinct label from gold_annotations"))
-        predicted = set(bench.column("select distinct label from system_annotations"))
-        of_corpora = bench.column(
+        scoped = self._scoped
+        gold = set(scoped.column("select distinct label from gold_annotations"))
+        predicted = set(scoped.column("select distinct label from system_annotations"))
+        of_corpora = scoped.column(
             "select distinct label from intermediate.int_annotation_counts "
             "where corpus in (select corpus from gold_documents)"
         )
         left_out = "select distinct given_label from placed_predictions where left_out = $why order by 1"
-        if dropped := bench.column(left_out, why="label_rule"):
+        if dropped := scoped.column(left_out, why="label_rule"):
             self._warn("dropped_labels", f"the corpus's label rules leave out {some(dropped)}, here too.")
         if foreign := sorted(predicted.difference(of_corpora)):
             self._warn(
@@ -162,13 +162,13 @@ class System:
             return
         advice = ""
         if predicted & gold:
-            scopes = bench.run("score/fitting_scopes", labels=sorted(predicted & gold))
+            scopes = scoped.run("score/fitting_scopes", labels=sorted(predicted & gold))
             advice = (
                 f" To score only what is predicted, give --scope {scopes[0]['scope']}."
                 if scopes
                 else " To score only what is predicted, declare a scope of those labels and give --scope."
             )
-        elif outside := bench.column(left_out, why="scope"):
+        elif outside := scoped.column(left_out, why="scope"):
             advice = f" The predictions of {some(outside)} are outside the scope; see --label-map."
         self._warn(
             "unpredicted_labels", f"nothing is predicted as {some(unpredicted)}: all are misses.{advice}"
@@ -177,7 +177,7 @@ class System:
     def _warn_of_links(self) -> None:
         sql = "select distinct split_part(unnest(concepts), ':', 1) from {} order by 1"
         gold, predicted = (
-            self._bench.column(sql.format(t)) for t in ("gold_annotations", "system_annotations")
+            self._scoped.column(sql.format(t)) for t in ("gold_annotations", "system_annotations")
         )
         if gold and (foreign := [resource for resource in predicted if resource not in gold]):
             self._warn(

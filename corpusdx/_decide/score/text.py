@@ -1,8 +1,8 @@
 """The answer of `score`, for reading."""
 
 from corpusdx._decide.printing import SHOWN, figure, heading, paragraphs, table
+from corpusdx._decide.scoped_warehouse import Row
 from corpusdx._decide.score.measures import MEASURES
-from corpusdx._decide.workbench import Row
 
 
 def _get(row: Row | None, measure: str, key: str) -> float | None:

@@ -9,32 +9,32 @@ from corpusdx._base import Names, StrPath, at_least, listed, one_of
 from corpusdx._decide import facets
 from corpusdx._decide.facets import DISTRIBUTIONS, NEEDS
 from corpusdx._decide.id_lists import IdList, store_articles
-from corpusdx._decide.leakage import find_shared, groups_of
+from corpusdx._decide.matches import find_shared, groups_of
+from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, is_test_name, open_scoped
 from corpusdx._decide.suggest.greedy import Entries, Floats, Pick, Picker
-from corpusdx._decide.workbench import Row, Workbench, is_test_name, workbench
 from corpusdx_ingest import CorpusdxError
 
 _NAMED_BY = ("pmid", "corpus", "split", "document_id", "occurrence", "title")
 
 
-def _test_bundles(bench: Workbench) -> list[str]:
+def _test_bundles(scoped: ScopedWarehouse) -> list[str]:
     """Every split that is named for testing, and the one that stands in where a corpus has none."""
-    named = [f"{corpus}/{split}" for corpus, split in bench.splits(bench.corpora()) if is_test_name(split)]
-    return sorted({*named, *filter(None, map(bench.held_out, bench.corpora()))})
+    named = [f"{corpus}/{split}" for corpus, split in scoped.splits(scoped.corpora()) if is_test_name(split)]
+    return sorted({*named, *filter(None, map(scoped.held_out, scoped.corpora()))})
 
 
-def _cast(bench: Workbench, role: str, bundle: str | None, pmids: IdList | None) -> Row:
+def _add_side(scoped: ScopedWarehouse, side: str, bundle: str | None, pmids: IdList | None) -> Row:
     if bundle is not None and pmids is not None:
-        raise CorpusdxError(f"Give --{role} or --{role}-pmids, not both.")
+        raise CorpusdxError(f"Give --{side} or --{side}-pmids, not both.")
     about: Row = {"bundle": bundle, "listed": None, "unresolved": []}
     if bundle is not None:
-        return about | {"documents": bench.cast_filled(role, bundle)}
+        return about | {"documents": scoped.add_nonempty_side(side, bundle)}
     if pmids is not None:
-        about |= store_articles(bench, role, pmids)
+        about |= store_articles(scoped, side, pmids)
     else:
-        bench.rows("insert into article_roles select $role, pmid from articles", role=role)
-    sql = "select count(*) from article_roles semi join articles using (pmid) where role = $role"
-    if not (documents := bench.column(sql, role=role)[0]):
+        scoped.rows("insert into article_sides select $side, pmid from articles", side=side)
+    sql = "select count(*) from article_sides semi join articles using (pmid) where side = $side"
+    if not (documents := scoped.column(sql, side=side)[0]):
         raise CorpusdxError(
             "There is no pool. Load PubMed records with `corpusdx ingest metadata PATH`, "
             "or name a corpus with --pool."
@@ -42,19 +42,19 @@ def _cast(bench: Workbench, role: str, bundle: str | None, pmids: IdList | None)
     return about | {"documents": documents}
 
 
-def _bar(bench: Workbench, *, of_documents: bool) -> list[tuple[int, int]]:
+def _bar(scoped: ScopedWarehouse, *, of_documents: bool) -> list[tuple[int, int]]:
     """Make `candidates`. Returns the pairs of them that are duplicates."""
     if not of_documents:
-        bench.run("suggest/pool_articles")
+        scoped.run("suggest/pool_articles")
         return []
-    find_shared(bench, "in_test", "pool", "test")
-    find_shared(bench, "in_bundle", "pool", "bundle")
-    return [(row["one"], row["other"]) for row in bench.run("suggest/pool_documents")]
+    find_shared(scoped, "in_test", "pool", "test")
+    find_shared(scoped, "in_bundle", "pool", "bundle")
+    return [(row["one"], row["other"]) for row in scoped.run("suggest/pool_documents")]
 
 
-def _usable_facets(asked: list[str], units: dict[tuple[str, str], int], roles: dict[str, str]) -> list[str]:
+def _usable_facets(asked: list[str], units: dict[tuple[str, str], int], sides: dict[str, str]) -> list[str]:
     lacking = {
-        f: [name for role, name in roles.items() if (role, f) not in units] for f in asked or DISTRIBUTIONS
+        f: [name for side, name in sides.items() if (side, f) not in units] for f in asked or DISTRIBUTIONS
     }
     usable = [facet for facet, names in lacking.items() if not names]
     if not usable or (asked and usable != asked):
@@ -114,21 +114,23 @@ def suggest(
     at_least(0, "--seed", seed)
     for facet in (asked := listed(by)):
         one_of(DISTRIBUTIONS, "facet", facet)
-    with workbench(warehouse, scope, *facets.MARTS) as bench:
-        terminologies = facets.prepare(bench, terminology)
-        documents = bench.cast_filled("bundle", bundle)
-        about_pool = _cast(bench, "pool", pool, pool_pmids)
+    with open_scoped(warehouse, scope, *facets.MARTS) as scoped:
+        terminologies = facets.prepare(scoped, terminology)
+        documents = scoped.add_nonempty_side("bundle", bundle)
+        about_pool = _add_side(scoped, "pool", pool, pool_pmids)
         aim = "pool" if target is None and target_pmids is None else "target"
-        about_target = _cast(bench, aim, target, target_pmids) if aim == "target" else None
-        units = facets.profile(bench, tuple(asked) or DISTRIBUTIONS)
+        about_target = _add_side(scoped, aim, target, target_pmids) if aim == "target" else None
+        units = facets.profile(scoped, tuple(asked) or DISTRIBUTIONS)
         used = _usable_facets(asked, units, {"bundle": bundle, aim: "the target", "pool": "the pool"})
-        bench.cast("test", tests := _test_bundles(bench))
-        duplicates = _bar(bench, of_documents=pool is not None)
-        values = bench.run("suggest/values", facets=used, target=aim)
-        eligible = bench.rows("from eligible order by number")
-        barred = dict(bench.con.execute("select barred, count(*) from candidates group by barred").fetchall())
+        scoped.add_side("test", tests := _test_bundles(scoped))
+        duplicates = _bar(scoped, of_documents=pool is not None)
+        values = scoped.run("suggest/values", facets=used, target=aim)
+        eligible = scoped.rows("from eligible order by number")
+        barred = dict(
+            scoped.con.execute("select barred, count(*) from candidates group by barred").fetchall()
+        )
 
-        candidates, numbers, weights = bench.arrays("suggest/entries")
+        candidates, numbers, weights = scoped.arrays("suggest/entries")
         picker = Picker(
             np.array([used.index(row["facet"]) for row in values]),
             np.array([row["weight"] for row in values]),
@@ -140,14 +142,14 @@ def suggest(
         groups = np.array(groups_of([row["unit"] for row in eligible], duplicates), dtype=np.int64)
         picks = picker.pick(count, groups, np.random.default_rng(seed))
         if len(picks) < count:
-            bench.warn(
+            scoped.warn(
                 "small_pool", f"only {len(picks):,} of the pool's {about_pool['documents']:,} can be picked."
             )
         aimed = (about_target or about_pool)["documents"]
-        for role, name, size in (("bundle", bundle, documents), (aim, f"the {aim}", aimed)):
-            facets.warn_if_little_is_known(bench, name, size, {facet: units[role, facet] for facet in used})
+        for side, name, size in (("bundle", bundle, documents), (aim, f"the {aim}", aimed)):
+            facets.warn_if_little_is_known(scoped, name, size, {facet: units[side, facet] for facet in used})
         left_out = {why: barred.get(why, 0) for why in ("in_test", "in_bundle")}
-        return bench.answer(
+        return scoped.answer(
             bundle=bundle,
             documents=documents,
             pool=about_pool

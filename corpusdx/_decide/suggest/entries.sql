@@ -3,5 +3,5 @@ select eligible.number as candidate, facet_values.number as value, facets.weight
 from facets
 inner join eligible using (unit)
 inner join facet_values using (facet, value)
-where role = 'pool'
+where side = 'pool'
 order by 1, 2;

@@ -4,36 +4,36 @@ create temp table candidates as
 with pool as (
     select articles.*, regexp_replace(lower(title), '[^\p{L}\p{N}]+', '', 'g') as letters
     from articles
-    semi join (from article_roles where role = 'pool') as listed using (pmid)
+    semi join (from article_sides where side = 'pool') as listed using (pmid)
 ),
 
 taken as (
     select
-        role,
+        side,
         document_key,
         unnest([if(has_own_id, document_id, null), pmcid, doi]) as article_id
     from raw.documents
-    inner join roles using (document_key)
-    where role in ('test', 'bundle')
+    inner join document_sides using (document_key)
+    where side in ('test', 'bundle')
     union all
-    select role, document_key, pmid from document_articles
-    inner join roles using (document_key)
-    where role in ('test', 'bundle')
+    select side, document_key, pmid from document_articles
+    inner join document_sides using (document_key)
+    where side in ('test', 'bundle')
 ),
 
 starts as (
-    select role, regexp_replace(lower(left(text, 1000)), '[^\p{L}\p{N}]+', '', 'g') as letters
+    select side, regexp_replace(lower(left(text, 1000)), '[^\p{L}\p{N}]+', '', 'g') as letters
     from raw.documents
-    inner join roles using (document_key)
-    where role in ('test', 'bundle')
+    inner join document_sides using (document_key)
+    where side in ('test', 'bundle')
 ),
 
 held as (
-    select role, pmid
+    select side, pmid
     from (select pmid, unnest([pmid, pmcid, doi]) as article_id from pool) as ids
     inner join taken using (article_id)
     union all
-    select role, pmid
+    select side, pmid
     from pool
     inner join starts on left(pool.letters, 30) = left(starts.letters, 30)
     where length(pool.letters) >= 30 and starts_with(starts.letters, pool.letters)
@@ -49,7 +49,7 @@ select
     null::int as occurrence,
     title,
     case
-        when pmid in (select pmid from held where role = 'test') then 'in_test'
+        when pmid in (select pmid from held where side = 'test') then 'in_test'
         when pmid in (select pmid from held) then 'in_bundle'
     end as barred
 from pool;

@@ -14,7 +14,7 @@ select
         when document_key in (select document_key from in_bundle) then 'in_bundle'
     end as barred
 from documents
-semi join (from roles where role = 'pool') as listed using (document_key)
+semi join (from document_sides where side = 'pool') as listed using (document_key)
 left join (select document_key, pmid from document_metadata) as metadata using (document_key)
 left join articles on metadata.pmid = articles.pmid;
 

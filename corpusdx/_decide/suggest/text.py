@@ -4,7 +4,7 @@ from textwrap import shorten
 
 from corpusdx._decide.facets import DISTRIBUTIONS
 from corpusdx._decide.printing import heading, paragraphs, percent, table
-from corpusdx._decide.workbench import Row
+from corpusdx._decide.scoped_warehouse import Row
 
 
 def _row(pick: Row) -> Row:

@@ -1,10 +1,10 @@
--- One row per document of the role $role that the role $other has too, or has a match for: the strongest.
+-- One row per document of the side $side that the side $other has too, or has a match for: the strongest.
 create or replace temp table matches as
 with others as (
     select document_key, corpus, split
     from documents
-    inner join roles using (document_key)
-    where role = $other
+    inner join document_sides using (document_key)
+    where side = $other
 ),
 
 found as (
@@ -19,8 +19,8 @@ found as (
 
 select found.*
 from found
-inner join roles using (document_key)
-where role = $role
+inner join document_sides using (document_key)
+where side = $side
 qualify row_number() over (
     partition by document_key
     order by

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from corpusdx._decide.workbench import Workbench
+from corpusdx._decide.scoped_warehouse import ScopedWarehouse
 
 MARTS = ("duplicate_edges", "leaked_documents")
 
 
-def find_shared(bench: Workbench, table: str, role: str, other: str) -> None:
-    """Make `table`: the documents of `role` that have a match among those of `other`."""
-    bench.run("leakage", role=role, other=other)
-    bench.con.execute(f"create or replace temp table {table} as from matches")
+def find_shared(scoped: ScopedWarehouse, table: str, side: str, other: str) -> None:
+    """Make `table`: the documents of `side` that have a match among those of `other`."""
+    scoped.run("matches", side=side, other=other)
+    scoped.con.execute(f"create or replace temp table {table} as from matches")
 
 
 def groups_of(keys: Sequence[int], edges: Iterable[tuple[int, int]]) -> list[int]:

@@ -1,5 +1,5 @@
 -- One row per document and part that it plays, such as gold or train.
-create temp table roles (role varchar, document_key bigint);
+create temp table document_sides (side varchar, document_key bigint);
 
 -- One row per annotation in the scope, with its normalised string.
 create temp view scoped_annotations as
@@ -20,8 +20,8 @@ create temp view linked_splits as
 select distinct corpus, split from intermediate.int_bundle_scopes
 where scope = getvariable('scope') and split_has_concepts;
 
-create temp view linked_roles as
-select distinct roles.role
-from roles
+create temp view linked_sides as
+select distinct document_sides.side
+from document_sides
 inner join documents using (document_key)
 inner join linked_splits using (corpus, split);

@@ -40,7 +40,7 @@ def _script(name: str) -> str:
     return (Path(__file__).parent / f"{name}.sql").read_text(encoding="utf-8")
 
 
-class Workbench:
+class ScopedWarehouse:
     def __init__(self, con: Connection, scope: str) -> None:
         self.con, self.scope = con, scope
         self.convention = get_setting(con, "convention")
@@ -52,7 +52,7 @@ class Workbench:
             self.bundles.setdefault(bundle, []).append((corpus, split))
         one_of(self.column("select scope from scopes"), "scope", scope)
         con.execute("set variable scope = ?", [scope])
-        self.run("workbench")
+        self.run("scoped_warehouse")
 
     def run(self, script: str, **parameters: object) -> list[Row]:
         """Run the statements of a file of SQL in this package, and return the rows of the last."""
@@ -89,14 +89,14 @@ class Workbench:
             one_of(list(self.bundles), "corpus, split or bundle", bundle)
         return list(dict.fromkeys(member for bundle in names for member in self.bundles[bundle]))
 
-    def cast(self, role: str, bundles: Names) -> int:
-        """Give the documents of these bundles a role, by which SQL finds them. Returns their number."""
-        self.table("cast_splits", "corpus varchar, split varchar", self.splits(bundles))
-        sql = "insert into roles select $role, document_key from documents natural join cast_splits"
-        return int(self.column(sql, role=role)[0])
+    def add_side(self, side: str, bundles: Names) -> int:
+        """Give the documents of these bundles a side, by which SQL finds them. Returns their number."""
+        self.table("side_splits", "corpus varchar, split varchar", self.splits(bundles))
+        sql = "insert into document_sides select $side, document_key from documents natural join side_splits"
+        return int(self.column(sql, side=side)[0])
 
-    def cast_filled(self, role: str, bundles: Names) -> int:
-        if not (documents := self.cast(role, bundles)):
+    def add_nonempty_side(self, side: str, bundles: Names) -> int:
+        if not (documents := self.add_side(side, bundles)):
             raise CorpusdxError(f"{some(listed(bundles))} has no documents.")
         return documents
 
@@ -121,9 +121,9 @@ class Workbench:
 
 
 @contextmanager
-def workbench(warehouse: StrPath | None, scope: str, *marts: str) -> Iterator[Workbench]:
+def open_scoped(warehouse: StrPath | None, scope: str, *marts: str) -> Iterator[ScopedWarehouse]:
     """`marts` are those that the tool reads beside the core ones."""
     with reading(warehouse) as con:
         require_fresh(con, *_CORE_MARTS, *marts)
         warn_of_edited_project(con, warehouse)
-        yield Workbench(con, scope)
+        yield ScopedWarehouse(con, scope)
