@@ -15,7 +15,7 @@ from corpusdx._warehouse import Connection, get_setting, reading
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import nearest
 
-_MARTS = ("bundles", "corpora", "documents", "findings", "leakage_matrix", "leaked_documents")
+_MARTS = ("corpora", "document_identities", "documents", "findings", "leakage_matrix", "leaked_documents")
 
 
 def _corpora(con: Connection, corpus: str | None, project: Project) -> list[str]:
@@ -72,7 +72,7 @@ def check(
     loaded = load_project(project)
     settings = (loaded or Project()).check
     with reading(warehouse) as con:
-        require_fresh(con, *_MARTS)
+        require_fresh(con, "bundles", *_MARTS)
         gates = [Gate(con, name, settings, max_rows) for name in _corpora(con, corpus, loaded or Project())]
         if loaded:
             warn_of_unread_inputs(con, loaded, required=[gate.corpus for gate in gates if gate.corpus])

@@ -3,7 +3,7 @@
 from corpusdx._check.gate import Gate
 
 _LEAKS = """
-with splits as (select bundle, (split_order, split) as place from bundles where kind = 'split')
+with splits as (select bundle, role, split_order from bundles where kind = 'split')
 select
     document_key as item,
     leaks.split,
@@ -16,7 +16,7 @@ from leaked_documents as leaks
 inner join splits as own on right_bundle = own.bundle
 inner join splits as matched on left_bundle = matched.bundle
 where leaks.corpus = $corpus and """
-_EARLIER = "left_corpus = $corpus and matched.place < own.place and "
+_EARLIER = "left_corpus = $corpus and matched.split_order < own.split_order and "
 
 _EMPTY = """
 select right_bundle as item, right_bundle as bundle, cast(null as varchar) as document_id
@@ -25,7 +25,7 @@ where right_corpus = $corpus and left_bundle = right_bundle and documents = 0
 """
 _RESTARTED = """
 select document_key as item, split, document_id
-from documents inner join intermediate.int_document_identities using (document_key)
+from documents inner join document_identities using (document_key)
 where corpus = $corpus and is_restart and regexp_matches(document_id, '^[^0-9]*0*1$')
 """
 
@@ -93,7 +93,7 @@ def check_documents(gate: Gate, threshold: float) -> None:
     gate.judge(
         "other_corpora",
         "warn",
-        f"{_LEAKS}left_corpus <> $corpus and (left_split <> 'train' or leaks.split <> 'train')",
+        f"{_LEAKS}left_corpus <> $corpus and (own.role <> 'train' or matched.role <> 'train')",
         problem="{} with a match in another corpus. Before training on both, see the table exclusion_list.",
         clean="No document is in another corpus of the warehouse, train splits aside." if others else None,
     )

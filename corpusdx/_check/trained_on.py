@@ -8,7 +8,6 @@ import pyarrow as pa
 
 from corpusdx._base import StrPath
 from corpusdx._check.gate import Gate
-from corpusdx._decide.scoped_warehouse import is_test_name
 from corpusdx_ingest import CorpusdxError, InputError, Source
 from corpusdx_ingest._base import counted
 from corpusdx_ingest._files import Id, find_table
@@ -19,7 +18,7 @@ CHECKS = ("trained_on", "doubtful_pmids", "without_pmid")
 _PMCID_COLUMNS = ("pmcid", "pmcids", "pmc_id")
 _DOCUMENTS = """
 select document_key as item, split, document_id{columns}
-from documents inner join intermediate.int_document_identities as ids using (document_key)
+from documents inner join document_identities as ids using (document_key)
 where corpus = $corpus and split = $split and {condition}
 """
 
@@ -61,14 +60,13 @@ def load_list(gate: Gate, trained_on: StrPath | Iterable[str | int]) -> None:
 
 
 def _test_splits(gate: Gate) -> list[str]:
-    """Of the splits with documents, those named for testing, or else the last one that is not train."""
+    """The test splits that have documents; failing those, the last split that is not for training."""
     found = gate.con.execute(
-        "select split from bundles semi join documents using (corpus, split) "
-        "where kind = 'split' and corpus = ? and split <> 'train' order by split_order, split",
+        "select split, role from bundles semi join documents using (corpus, split) "
+        "where bundle = ? and role <> 'train' order by split_order",
         [gate.corpus],
     ).fetchall()
-    splits = [split for (split,) in found]
-    return list(filter(is_test_name, splits)) or splits[-1:]
+    return [split for split, role in found if role == "test"] or [split for split, _ in found[-1:]]
 
 
 def check_list(gate: Gate) -> None:
@@ -78,7 +76,7 @@ def check_list(gate: Gate) -> None:
     for split in splits:
         [(documents, known)] = gate.con.execute(
             "select count(*), count(ids.pmid) from documents "
-            "inner join intermediate.int_document_identities as ids using (document_key) "
+            "inner join document_identities as ids using (document_key) "
             "where corpus = ? and split = ?",
             [gate.corpus, split],
         ).fetchall()

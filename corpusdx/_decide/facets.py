@@ -9,6 +9,7 @@ MARTS = (
     "articles",
     "article_headings",
     "article_topics",
+    "document_identities",
     "document_metadata",
     "document_topics",
 )
@@ -31,7 +32,6 @@ def prepare(scoped: ScopedWarehouse, terminology: str | None) -> list[Row]:
     """Make the tables that give a side to articles and to listed concepts. Returns the terminologies."""
     scoped.table("article_sides", "side varchar, pmid varchar", ())
     scoped.table("listed_concepts", "identifier varchar", ())
-    scoped.run("document_articles")
     return use_terminologies(scoped, terminology)
 
 

@@ -1,6 +1,5 @@
 """A read-only warehouse, seen through one scope, with what every decision tool needs of it."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,8 +19,8 @@ Row = dict[str, Any]
 
 STRATA = ("memorized", "synonym", "new_concept", "unseen")
 
-# The intermediate models that the tools read are parents of these, and so are fresh when these are.
-_CORE_MARTS = ("annotations", "bundles", "comparisons", "documents", "novelty", "scopes")
+_MARTS = ("annotations", "bundles", "comparisons", "documents", "scopes")
+_SCOPE_MARTS = ("link_concepts", "scope_mentions", "scope_splits")
 
 
 def some(names: Sequence[object], most: int = 5) -> str:
@@ -30,10 +29,6 @@ def some(names: Sequence[object], most: int = 5) -> str:
 
 def ratio(part: float, whole: float) -> float | None:
     return part / whole if whole else None
-
-
-def is_test_name(split: str) -> bool:
-    return re.search("test|eval|hold.?out|held.?out", split, re.IGNORECASE) is not None
 
 
 def _script(name: str) -> str:
@@ -101,13 +96,17 @@ class ScopedWarehouse:
         return documents
 
     def held_out(self, corpus: str) -> str | None:
-        """The bundle on which a corpus is tested: its test split, else the later of its headline pair."""
-        if (corpus, "test") in self.bundles[corpus]:
-            sql = "select 1 from documents where corpus = $corpus and split = 'test' limit 1"
-            if self.column(sql, corpus=corpus):
-                return f"{corpus}/test"
-        sql = "select right_bundle from comparisons where is_headline and corpus = $corpus"
+        """The bundle of the split on which a corpus is mainly scored, if it has one."""
+        sql = (
+            "select bundle from bundles semi join documents using (corpus, split) "
+            "where kind = 'split' and corpus = $corpus and is_held_out "
+            "order by bundle not in (select right_bundle from comparisons where is_headline), split_order"
+        )
         return next(iter(self.column(sql, corpus=corpus)), None)
+
+    def roles(self, corpus: str) -> dict[str, str]:
+        """The role of each split of a corpus."""
+        return dict(self.con.execute("select split, role from bundles where bundle = ?", [corpus]).fetchall())
 
     def corpora(self) -> list[str]:
         return list(dict.fromkeys(corpus for members in self.bundles.values() for corpus, _ in members))
@@ -124,6 +123,6 @@ class ScopedWarehouse:
 def open_scoped(warehouse: StrPath | None, scope: str, *marts: str) -> Iterator[ScopedWarehouse]:
     """`marts` are those that the tool reads beside the core ones."""
     with reading(warehouse) as con:
-        require_fresh(con, *_CORE_MARTS, *marts)
+        require_fresh(con, *_MARTS, *_SCOPE_MARTS, *marts)
         warn_of_edited_project(con, warehouse)
         yield ScopedWarehouse(con, scope)

@@ -1,24 +1,16 @@
--- One row per document and part that it plays, such as gold or train.
+-- One row per document and side of the question that it is on, such as gold or train.
 create temp table document_sides (side varchar, document_key bigint);
 
--- One row per annotation in the scope, with its normalised string.
+-- One row per annotation in the scope, with its string.
 create temp view scoped_annotations as
-select annotations.*, strings.mention_string
+select annotations.*, mention_string
 from annotations
-inner join intermediate.int_scope_senses as senses
-    on annotations.label = senses.label and annotations.link is not distinct from senses.link
-inner join intermediate.int_mention_strings as strings on annotations.mention = strings.mention
-where senses.scope = getvariable('scope');
+inner join scope_mentions using (corpus, split, label, mention, is_part)
+where scope = getvariable('scope') and annotations.link is not distinct from scope_mentions.link;
 
--- One row per use of a concept by a link. NIL is no concept.
-create temp view link_concepts as
-select link, identifier from intermediate.int_link_identifiers
-where not is_nil;
-
--- One row per split to which figures of concepts apply.
 create temp view linked_splits as
-select distinct corpus, split from intermediate.int_bundle_scopes
-where scope = getvariable('scope') and split_has_concepts;
+select corpus, split from scope_splits
+where scope = getvariable('scope') and has_concepts;
 
 create temp view linked_sides as
 select distinct document_sides.side

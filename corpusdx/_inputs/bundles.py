@@ -1,4 +1,4 @@
-"""The bundles and comparisons of a project, as rows of the raw tables."""
+"""The bundles, comparisons and roles of a project, as rows of the raw tables."""
 
 from collections.abc import Callable, Iterator
 
@@ -63,7 +63,11 @@ def bundle_rows(con: Connection, project: Project, warn: Callable[[str], None]) 
                 f"In comparisons.{suite}, {both[0]} is on both sides of {left} against {right}, "
                 "so all of it counts as seen."
             )
+    roles = {name: role for name, role in project.roles.items() if is_loaded(name, "roles")}
+    if corpora := [name for name in roles if "/" not in name]:
+        raise CorpusdxError(f"The project's roles names the corpus {corpora[0]!r}. Name CORPUS/SPLIT.")
     return {
+        "roles": {(*loaded[name], role) for name, role in roles.items()},
         "bundle_members": {(bundle, *loaded[name]) for bundle in whole for name in whole[bundle]},
         "comparisons": set(pairs),
     }

@@ -30,9 +30,11 @@ CONVENTIONS = ("paper", "strict")
 def _rows(con: Connection, project: Project, warn: Callable[[str], None]) -> dict[str, Rows]:
     """The rows that each key of the project file asks for."""
     given = project.model_dump(include={"scopes", "metadata"})
+    bundles = bundle_rows(con, project, warn)
     return {
         "scopes": scope_rows(given["scopes"]) | terminologies.category_rows(project),
-        "bundles": bundle_rows(con, project, warn),
+        "roles": {"roles": bundles.pop("roles")},
+        "bundles": bundles,
         "metadata": topic_rows(given["metadata"]["topics"], with_defaults=project.metadata.default_topics),
     }
 

@@ -60,6 +60,8 @@ class Project(Section):
     """How repeats, parts of composite mentions and NIL are counted."""
     corpora: dict[str, CorpusEntry] = Field(default_factory=dict)
     """The corpora, by name."""
+    roles: dict[str, Literal["train", "dev", "test", "other"]] = Field(default_factory=dict)
+    """What a `corpus/split` is for, where its name does not say."""
     bundles: dict[str, list[str]] = Field(default_factory=dict)
     """Sets of splits, by name. A member is a corpus, `corpus/split` or another bundle."""
     comparisons: dict[str, list[Comparison]] = Field(default_factory=dict)

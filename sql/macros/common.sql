@@ -19,3 +19,6 @@
 {% macro annotation_key(row) -%}
 cast({{ row }}.document_key as string) || ':' || cast({{ row }}.annotation_index as string)
 {%- endmacro %}
+
+{# Whether a row's identifier is a concept. NIL never is, although the paper convention counts it as an identifier. #}
+{% macro is_concept(row=none) %}not {{ row ~ '.' if row }}is_nil{% endmacro %}

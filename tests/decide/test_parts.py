@@ -113,7 +113,7 @@ def test_groups_are_the_connected_parts(edges):
 
 @given(st.lists(st.integers(5, 50), min_size=2, max_size=4), st.integers(40, 500))
 def test_sizes_add_up_and_are_each_within_one(sizes, documents):
-    whole = documents_for({f"s{n}": size for n, size in enumerate(sizes)}, documents)
+    whole = documents_for({f"s{n}": size for n, size in enumerate(sizes)}, documents, {})
     assert sum(whole.values()) == documents
     assert all(abs(whole[f"s{n}"] - size / sum(sizes) * documents) < 1 for n, size in enumerate(sizes))
 

@@ -28,3 +28,10 @@ def test_every_source_is_described():
     tables = [table for file in files for source in file.get("sources", ()) for table in source["tables"]]
     assert tables
     assert [table["name"] for table in tables if not table.get("description", "").startswith("One row")] == []
+
+
+def test_commands_read_no_private_model():
+    files = [path for kind in ("py", "sql", "yml") for path in (ROOT / "corpusdx").rglob(f"*.{kind}")]
+    private = re.compile(r"\b(intermediate\.int|staging\.stg)_")
+    assert files
+    assert [path.name for path in files if private.search(path.read_text("utf-8"))] == []

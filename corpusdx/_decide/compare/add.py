@@ -105,7 +105,8 @@ def compare_add(
     base, added = listed(base), listed(added)
     with open_scoped(warehouse, scope, *facets.MARTS) as scoped:
         terminologies = facets.prepare(scoped, terminology)
-        sizes = {"base": scoped.add_nonempty_side("base", base), "added": scoped.cast_filled("added", added)}
+        sizes = {"base": scoped.add_nonempty_side("base", base)}
+        sizes["added"] = scoped.add_nonempty_side("added", added)
         tested = _test_bundles(scoped, base, test)
         sizes["test"] = scoped.add_side("test", tested)
         find_shared(scoped, "leaked", "added", "test")

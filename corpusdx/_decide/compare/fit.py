@@ -63,8 +63,8 @@ def _shared_documents(scoped: ScopedWarehouse, side: str, kind: str) -> int | No
         find_shared(scoped, "shared", side, "target")
         return int(scoped.column("select count(*) from shared")[0])
     sql = (
-        "select count(distinct document_key) from document_sides inner join document_articles using (document_key) "
-        "where side = $side and pmid in (select pmid from article_sides)"
+        "select count(*) from document_sides inner join document_identities using (document_key) "
+        "where side = $side and coalesce(pmid, doubtful_pmid) in (select pmid from article_sides)"
     )
     return int(scoped.column(sql, side=side)[0])
 

@@ -48,7 +48,7 @@ def _warn_of_proposal(
         said = ", ".join(f"{split} has {sizes[split]:,} documents, not {wanted[split]:,}" for split in off)
         scoped.warn("sizes_not_met", f"{said}, as {cause}.")
     if clashes := scoped.column(
-        "select document_id from intermediate.int_documents semi join grouped using (document_key) "
+        "select document_id from raw.documents semi join grouped using (document_key) "
         "where has_own_id group by document_id having count(distinct text_hash) > 1 order by document_id"
     ):
         scoped.warn(
@@ -57,9 +57,7 @@ def _warn_of_proposal(
             "fail on them in any split: give each text its own id, or leave one out by "
             "emptying its split in the CSV.",
         )
-    if scoped.column(
-        "from intermediate.int_documents semi join grouped using (document_key) where is_sentence limit 1"
-    ):
+    if scoped.column("from documents semi join grouped using (document_key) where is_sentence limit 1"):
         scoped.warn(
             "sentences_as_documents",
             "the documents are sentences, and nothing says which belong to one article. Random and proposed "
@@ -114,7 +112,8 @@ def resplit(
             _refuse_to_overwrite(scoped, Path(out).expanduser(), locate(warehouse))
         documents = scoped.run("resplit/corpus", corpus=corpus, convention=scoped.convention)
         groups = _groups(scoped, corpus, [row["document_key"] for row in documents])
-        own = Corpus(scoped, groups, random_splits, seed)
+        roles = scoped.roles(corpus)
+        own = Corpus(scoped, roles, groups, random_splits, seed)
         if not own.entries["label"].distinct and (lower_seen_rate or scope != "all"):
             raise CorpusdxError(f"{corpus} has no annotations in the scope {scope!r}.")
         if lower_seen_rate and not own.entries[level].distinct:
@@ -122,7 +121,7 @@ def resplit(
         present = Counter(row["split"] for row in documents)
         linked = scoped.column("select split from linked_splits where corpus = $corpus", corpus=corpus)
         before = own.describe(
-            [row["split"] for row in documents], has_links=train_first(present)[0] in linked
+            [row["split"] for row in documents], has_links=train_first(present, roles)[0] in linked
         )
         _warn_of_withheld(scoped, before, linked)
 
@@ -130,8 +129,8 @@ def resplit(
             row["document_key"]: groups[row["document_key"]] for row in documents if not row["is_hidden"]
         }
         if len(counted) < len(documents):
-            own = Corpus(scoped, counted, random_splits, seed)
-        wanted = documents_for(sizes or (present if len(present) > 1 else USUAL), len(counted))
+            own = Corpus(scoped, roles, counted, random_splits, seed)
+        wanted = documents_for(sizes or (present if len(present) > 1 else USUAL), len(counted), roles)
         lowered = own.entries[level] if lower_seen_rate else None
         random = np.random.default_rng([seed, 1])
         found = search(own.sizes, np.array(list(wanted.values())), own.entries["label"], lowered, random)

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from corpusdx._decide.resplit.groups import Entries, Ints, shuffled
-from corpusdx._decide.resplit.sizes import train_first
+from corpusdx._decide.resplit.sizes import Roles, train_first
 from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse
 
 LEVELS = ("mention", "string", "identifier")
@@ -17,10 +17,10 @@ class Corpus:
     """Some documents of a corpus. Only the one made last can describe a split, as it fills the tables."""
 
     def __init__(
-        self, scoped: ScopedWarehouse, groups: Mapping[int, int], random_splits: int, seed: int
+        self, scoped: ScopedWarehouse, roles: Roles, groups: Mapping[int, int], random_splits: int, seed: int
     ) -> None:
         """`groups` has the group of each document's key."""
-        self._scoped, self._random_splits, self._seed = scoped, random_splits, seed
+        self._scoped, self._roles, self._random_splits, self._seed = scoped, roles, random_splits, seed
         self.keys = list(groups)
         numbers: dict[int, int] = {}
         self.groups = [numbers.setdefault(group, len(numbers)) for group in groups.values()]
@@ -50,8 +50,10 @@ class Corpus:
             "placed", "document_key bigint, split varchar", zip(self.keys, placed, strict=True)
         )
         sizes = Counter(placed)
-        left, *later = names = train_first(sizes)
-        right = "test" if "test" in later else next(iter(later), None)
+        left, *later = names = train_first(sizes, self._roles)
+        right = min(
+            later, key=lambda name: (self._roles.get(name, name) != "test", name != "test"), default=None
+        )
         rows = {row["split"]: row for row in self._scoped.run("resplit/describe", left=left)}
         totals = sum((Counter(row["labels"]) for row in rows.values()), Counter[str]())
         levels = LEVELS if has_links else LEVELS[:2]

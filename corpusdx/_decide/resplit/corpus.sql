@@ -4,7 +4,8 @@ select
     document_key,
     counted.split,
     $convention = 'strict' and counted.has_own_id and row_number() over copies > 1 as is_hidden
-from intermediate.int_documents as counted
+from raw.documents as counted
+semi join main.documents using (document_key)
 where counted.corpus = $corpus
 window copies as (partition by document_id, text_hash order by file_order, document_order, split)
 order by file_order, document_order, split;

@@ -8,9 +8,12 @@ from corpusdx_ingest._corpus import check_name, in_order
 
 USUAL = {"train": 80, "dev": 10, "test": 10}
 
+Roles = Mapping[str, str]
+"""The role of each split that the corpus has now."""
 
-def train_first(splits: Mapping[str, float]) -> list[str]:
-    return sorted(in_order(list(splits)), key=lambda split: split != "train")
+
+def train_first(splits: Mapping[str, float], roles: Roles) -> list[str]:
+    return sorted(in_order(splits), key=lambda split: (roles.get(split, split) != "train", split != "train"))
 
 
 def _number(split: str, size: object) -> float:
@@ -25,14 +28,16 @@ def _number(split: str, size: object) -> float:
     return number
 
 
-def documents_for(sizes: Mapping[str, object], documents: int) -> dict[str, int]:
+def documents_for(sizes: Mapping[str, object], documents: int, roles: Roles) -> dict[str, int]:
     """Sizes are in proportion to each other. Documents left by rounding go to the largest remainders."""
     numbers = {check_name("split", split): _number(split, size) for split, size in sizes.items()}
     if len({split.casefold() for split in numbers}) < max(len(sizes), 2):
         raise CorpusdxError(
             "Give the sizes of two or more different splits, as in --size train=80 --size test=20."
         )
-    exact = {split: numbers[split] / sum(numbers.values()) * documents for split in train_first(numbers)}
+    exact = {
+        split: numbers[split] / sum(numbers.values()) * documents for split in train_first(numbers, roles)
+    }
     whole = {split: int(size) for split, size in exact.items()}
     for split in sorted(exact, key=lambda name: whole[name] - exact[name])[: documents - sum(whole.values())]:
         whole[split] += 1

@@ -19,10 +19,12 @@ def _training_bundles(scoped: ScopedWarehouse, bundle: str, train: Names | None)
     members = scoped.splits(bundle)
     if named := listed(train):
         return named
-    usual = dict.fromkeys((corpus, "train") for corpus, _ in members)
-    found = [f"{corpus}/{split}" for corpus, split in usual if (corpus, split) in scoped.bundles[corpus]]
-    if found and not any(member in members for member in usual):
-        return found
+    corpora = dict.fromkeys(corpus for corpus, _ in members)
+    usual = [
+        (name, split) for name in corpora for split, role in scoped.roles(name).items() if role == "train"
+    ]
+    if usual and set(usual).isdisjoint(members):
+        return sorted(f"{corpus}/{split}" for corpus, split in usual)
     scoped.warn(
         "no_training_data",
         f"{bundle} has no train split apart from it, so there are no strata, leaked documents or dictionary. "

@@ -7,11 +7,8 @@ with links as (
 ),
 
 gold_labels as (
-    select distinct counts.label
-    from intermediate.int_annotation_counts as counts
-    inner join intermediate.int_scope_senses as senses
-        on counts.label = senses.label and senses.scope = getvariable('scope')
-    where counts.corpus in (select corpus from gold_documents)
+    select distinct label from scope_mentions
+    where scope = getvariable('scope') and corpus in (select corpus from gold_documents)
 ),
 
 entries as (

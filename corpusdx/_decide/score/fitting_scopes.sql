@@ -1,6 +1,6 @@
 -- The scopes in which the gold has just the labels $labels, and all their annotations.
 select scope
-from (select distinct scope, label from intermediate.int_scope_senses) as senses
+from (select distinct scope, label from scope_mentions) as senses
 inner join scopes using (scope)
 where
     label in (

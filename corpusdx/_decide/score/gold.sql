@@ -7,7 +7,7 @@ select
     is_sentence,
     document_key in (select document_key from leaked) as is_leaked,
     row_number() over (order by corpus, split, document_id, occurrence) - 1 as position
-from intermediate.int_documents
+from documents
 semi join (from document_sides where side = 'gold') as gold using (document_key);
 
 -- The same text for the same fragments, and for the same concepts in any order.
@@ -59,8 +59,9 @@ left join strata using (document_key, annotation_index);
 create temp table unlinked as
 with counts as (
     select corpus, split, label, count(link) as links
-    from staging.stg_annotations
-    where is_kept and corpus in (select corpus from gold_documents)
+    from (select document_key, annotation_index, label from main.annotations) as kept
+    inner join (select * exclude (label) from raw.annotations) as stored using (document_key, annotation_index)
+    where corpus in (select corpus from gold_documents)
     group by all
 )
 

@@ -31,7 +31,7 @@ class _Rules:
 def store_labels(scoped: ScopedWarehouse, corpora: set[str], label_map: Mapping[str, str]) -> None:
     """Make `predicted_labels`: for each corpus of the gold, what each label of the files counts as."""
     rules = {corpus: _Rules() for corpus in corpora}
-    for row in scoped.rows("select distinct corpus, label from intermediate.int_annotation_counts"):
+    for row in scoped.rows("select distinct corpus, label from scope_mentions"):
         rules.get(row["corpus"], _Rules()).labels.add(row["label"])
     for row in scoped.rows("from raw.label_rules"):
         own = rules.get(row["corpus"], _Rules())

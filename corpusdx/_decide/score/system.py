@@ -146,8 +146,7 @@ class System:
         gold = set(scoped.column("select distinct label from gold_annotations"))
         predicted = set(scoped.column("select distinct label from system_annotations"))
         of_corpora = scoped.column(
-            "select distinct label from intermediate.int_annotation_counts "
-            "where corpus in (select corpus from gold_documents)"
+            "select distinct label from scope_mentions where corpus in (select corpus from gold_documents)"
         )
         left_out = "select distinct given_label from placed_predictions where left_out = $why order by 1"
         if dropped := scoped.column(left_out, why="label_rule"):

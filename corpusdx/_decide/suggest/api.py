@@ -10,17 +10,11 @@ from corpusdx._decide import facets
 from corpusdx._decide.facets import DISTRIBUTIONS, NEEDS
 from corpusdx._decide.id_lists import IdList, store_articles
 from corpusdx._decide.matches import find_shared, groups_of
-from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, is_test_name, open_scoped
+from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, open_scoped
 from corpusdx._decide.suggest.greedy import Entries, Floats, Pick, Picker
 from corpusdx_ingest import CorpusdxError
 
 _NAMED_BY = ("pmid", "corpus", "split", "document_id", "occurrence", "title")
-
-
-def _test_bundles(scoped: ScopedWarehouse) -> list[str]:
-    """Every split that is named for testing, and the one that stands in where a corpus has none."""
-    named = [f"{corpus}/{split}" for corpus, split in scoped.splits(scoped.corpora()) if is_test_name(split)]
-    return sorted({*named, *filter(None, map(scoped.held_out, scoped.corpora()))})
 
 
 def _add_side(scoped: ScopedWarehouse, side: str, bundle: str | None, pmids: IdList | None) -> Row:
@@ -122,7 +116,8 @@ def suggest(
         about_target = _add_side(scoped, aim, target, target_pmids) if aim == "target" else None
         units = facets.profile(scoped, tuple(asked) or DISTRIBUTIONS)
         used = _usable_facets(asked, units, {"bundle": bundle, aim: "the target", "pool": "the pool"})
-        scoped.add_side("test", tests := _test_bundles(scoped))
+        tests = scoped.column("select bundle from bundles where kind = 'split' and is_held_out order by all")
+        scoped.add_side("test", tests)
         duplicates = _bar(scoped, of_documents=pool is not None)
         values = scoped.run("suggest/values", facets=used, target=aim)
         eligible = scoped.rows("from eligible order by number")

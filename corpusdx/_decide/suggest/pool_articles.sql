@@ -16,7 +16,7 @@ taken as (
     inner join document_sides using (document_key)
     where side in ('test', 'bundle')
     union all
-    select side, document_key, pmid from document_articles
+    select side, document_key, coalesce(pmid, doubtful_pmid) from document_identities
     inner join document_sides using (document_key)
     where side in ('test', 'bundle')
 ),

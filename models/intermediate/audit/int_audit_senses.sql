@@ -17,7 +17,7 @@ links as (
 
     select link, {{ comma_list('identifier') }} as concepts, {{ comma_list('resource') }} as resources
     from identifiers
-    where not is_nil
+    where {{ is_concept() }}
     group by link
 
 ),

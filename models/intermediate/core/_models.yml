@@ -2,6 +2,11 @@ models:
   - name: int_documents
     description: One row per document that the convention counts, with its tokens and without its text.
 
+  - name: int_document_numbers
+    description: >-
+      One row per document whose id is a bare number. `number_kind` is `stated` (the user says that it is a PMID),
+      `article_id`, `doubtful` (too small to be sure) or `row_number` (the corpus counts its documents).
+
   - name: int_link_identifiers
     description: One row per identifier of a link, as the convention spells the link.
     data_tests:

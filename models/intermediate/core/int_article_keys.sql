@@ -13,10 +13,9 @@ documents as (
 
 ),
 
-said_pmids as (
+numbers as (
 
-    select corpus from {{ ref('stg_corpora') }}
-    where id_type = 'pmid'
+    select * from {{ ref('int_document_numbers') }}
 
 ),
 
@@ -37,36 +36,18 @@ named_documents as (
 
 ),
 
--- A PMID that is only the document's number is one by custom.
-numbered as (
-
-    select document_key, corpus, pmid, try_cast(pmid as bigint) as bare_number
-    from documents
-    where try_cast(document_id as bigint) = try_cast(pmid as bigint)
-
-),
-
-counting_corpora as (
-
-    select corpus
-    from numbered
-    where corpus not in (select said_pmids.corpus from said_pmids)
-    group by corpus
-    having max(bare_number) < 10000 or count(distinct bare_number) * 2 > max(bare_number)
-
-),
-
--- The custom yields to a row that names the document. Else that row would describe every document of this
--- number, or none if it gives another PMID.
+-- A PMID that is only the document's number yields to a table's row that names the document, if the number is
+-- a row number or the row gives another PMID.
 overruled as (
 
-    select distinct numbered.document_key
-    from numbered
-    inner join named_documents on numbered.document_key = named_documents.document_key
-    left join counting_corpora on numbered.corpus = counting_corpora.corpus
+    select distinct documents.document_key
+    from documents
+    inner join named_documents on documents.document_key = named_documents.document_key
+    left join numbers on documents.document_key = numbers.document_key
     where
         named_documents.is_one_corpus
-        and (named_documents.pmid <> numbered.pmid or counting_corpora.corpus is not null)
+        and try_cast(documents.document_id as bigint) = try_cast(documents.pmid as bigint)
+        and (named_documents.pmid <> documents.pmid or numbers.number_kind = 'row_number')
 
 ),
 

@@ -4,7 +4,7 @@
 with concept_links as (
 
     select distinct link from {{ ref('int_link_identifiers') }}
-    where not is_nil
+    where {{ is_concept() }}
 
 ),
 

@@ -1,7 +1,49 @@
--- One row per bundle and split in it.
-with splits as (
+-- One row per bundle and split in it, with the split's role: the project file's, else what its name says.
+with roles as (
 
-    select * from {{ ref('stg_splits') }}
+    select * from {{ ref('stg_roles') }}
+
+),
+
+-- The word `latest` holds `test` by chance.
+named as (
+
+    select *, replace({{ fold_case('split') }}, 'latest', '') as name from {{ ref('stg_splits') }}
+
+),
+
+judged as (
+
+    select
+        named.corpus,
+        named.split,
+        named.split_order,
+        case
+            when roles.role is not null then roles.role
+            when {{ has_match('name', '^train') }} then 'train'
+            when {{ has_match('name', 'test|hold.?out|held.?out') }} then 'test'
+            when {{ has_match('name', 'train') }} then 'train'
+            when {{ has_match('name', '(dev(el(op(ment)?)?)?|(^|[^a-z])val|valid(ation)?|tun(e|ing))(set)?([^a-z]|$)') }}
+                then 'dev'
+            when {{ has_match('name', 'eval') }} then 'test'
+            else 'other'
+        end as role
+    from named
+    left join roles on named.corpus = roles.corpus and named.split = roles.split
+
+),
+
+splits as (
+
+    select
+        corpus,
+        split,
+        role,
+        cast(row_number() over (
+            partition by corpus
+            order by role <> 'train', role <> 'dev', role <> 'other', split_order, split
+        ) - 1 as int) as split_order
+    from judged
 
 ),
 
@@ -13,26 +55,26 @@ members as (
 
 declared as (
 
-    select members.bundle, splits.corpus, splits.split, splits.split_order
+    select members.bundle, splits.corpus, splits.split, splits.split_order, splits.role
     from members
     left join splits
         on members.corpus = splits.corpus and coalesce(members.split, splits.split) = splits.split
 
 )
 
-select corpus as bundle, 'corpus' as kind, corpus, split, split_order
+select corpus as bundle, 'corpus' as kind, corpus, split, split_order, role
 from splits
 
 union all
 
-select corpus || '/' || split as bundle, 'split' as kind, corpus, split, split_order
+select corpus || '/' || split as bundle, 'split' as kind, corpus, split, split_order, role
 from splits
 
 union all
 
 -- A bundle that has lost a member would give other figures under the same name, so it is left out whole.
 -- So is one whose name a corpus or split has taken since.
-select distinct bundle, 'declared' as kind, corpus, split, split_order
+select distinct bundle, 'declared' as kind, corpus, split, split_order, role
 from declared
 where
     bundle not in (

@@ -19,8 +19,7 @@ filled_splits as (
 
 splits as (
 
-    select
-        bundles.bundle, bundles.corpus, bundles.split, bundles.split_order, filled.split is null as is_empty
+    select bundles.*, filled.split is null as is_empty
     from bundles
     left join filled_splits as filled on bundles.corpus = filled.corpus and bundles.split = filled.split
     where bundles.kind = 'split'
@@ -38,20 +37,16 @@ pairs as (
             partition by earlier.corpus
             order by
                 earlier.is_empty or later.is_empty,
-                lower(earlier.split) <> 'train',
-                lower(earlier.split) not like '%train%',
-                lower(later.split) <> 'test',
-                lower(later.split) not like '%test%',
+                earlier.role <> 'train',
+                later.role <> 'test',
+                later.role = 'train',
+                lower(earlier.split) <> earlier.role,
+                later.role = 'test' and lower(later.split) <> later.role,
                 earlier.split_order,
-                later.split_order,
-                earlier.split,
-                later.split
+                later.split_order
         ) = 1 as is_headline
     from splits as earlier
-    inner join splits as later on earlier.corpus = later.corpus
-    where
-        earlier.split_order < later.split_order
-        or (earlier.split_order = later.split_order and earlier.split < later.split)
+    inner join splits as later on earlier.corpus = later.corpus and earlier.split_order < later.split_order
 
     union all
 

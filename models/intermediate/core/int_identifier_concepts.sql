@@ -3,7 +3,7 @@
 with identifiers as (
 
     select distinct identifier, resource from {{ ref('int_identifier_counts') }}
-    where not is_nil
+    where {{ is_concept() }}
 
 ),
 

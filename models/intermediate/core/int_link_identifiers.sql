@@ -19,7 +19,7 @@ counted as (
         join_kind,
         match_type
     from stored_identifiers
-    where not is_nil or {{ convention() }} = 'paper'
+    where {{ is_concept() }} or {{ convention() }} = 'paper'
 
 ),
 

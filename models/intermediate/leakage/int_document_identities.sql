@@ -11,17 +11,9 @@ metadata as (
 
 ),
 
-corpora as (
+numbers as (
 
-    select * from {{ ref('stg_corpora') }}
-
-),
-
-typed as (
-
-    select documents.*, coalesce(corpora.id_type, '') as id_type
-    from documents
-    inner join corpora on documents.corpus = corpora.corpus
+    select * from {{ ref('int_document_numbers') }}
 
 ),
 
@@ -29,15 +21,11 @@ parsed as (
 
     select
         *,
-        case
-            when pmid is not null or id_type <> 'none'
-                then cast(nullif(regexp_extract(document_id, '^[0-9]{1,18}$', 0), '') as bigint)
-        end as bare_number,
         cast(nullif(regexp_extract(document_id, '^[^0-9]*([0-9]{1,18})$', 1), '') as bigint) as ordinal,
         regexp_extract(document_id, '^[^0-9]*', 0) as stem,
         regexp_extract(lower(document_id), '^(pmid|pmcid|pmc|pubmed)?[-_: ]*0*([0-9]+)', 2) as leading_number,
         regexp_extract(document_id, '^[^0-9]*[0-9]+(.*)', 1) <> '' as has_suffix
-    from typed
+    from documents
 
 ),
 
@@ -59,42 +47,23 @@ restarts as (
 
 ),
 
--- Unless the user says so, a bare number is a PMID only by custom. A corpus's PMIDs are sparse, and most have
--- seven digits or more.
-numberings as (
-
-    select
-        corpus,
-        count(distinct bare_number) * 2 > max(bare_number) as is_dense,
-        count(case when bare_number >= 1000000 then 1 end) * 2 > count(*) as is_mostly_long
-    from parsed
-    where has_own_id and bare_number is not null
-    group by corpus
-
-),
-
 judged as (
 
     select
         parsed.*,
+        numbers.looks_like_pmid,
         coalesce(restarts.is_restart, false) as is_restart,
         coalesce(metadata.pmid, parsed.pmid) as stated_pmid,
         coalesce(
-            parsed.has_own_id
-            and parsed.id_type <> 'pmid'
+            numbers.number_kind in ('doubtful', 'row_number')
             and parsed.pmcid is null
             and parsed.doi is null
-            and coalesce(metadata.pmid, parsed.pmid, parsed.leading_number) = parsed.leading_number
-            and (
-                numberings.is_dense
-                or parsed.bare_number < case when numberings.is_mostly_long then 10000 else 1000000 end
-            )
-            and parsed.bare_number is not null,
+            and coalesce(metadata.pmid, parsed.pmid, parsed.leading_number) = parsed.leading_number,
             false
         ) as is_doubtful
     from parsed
     left join metadata on parsed.document_key = metadata.document_key
-    left join numberings on parsed.corpus = numberings.corpus
+    left join numbers on parsed.document_key = numbers.document_key
     left join restarts
         on
             parsed.corpus = restarts.corpus
@@ -111,8 +80,7 @@ stated as (
         case
             when is_doubtful then null
             when stated_pmid is not null then stated_pmid
-            when has_own_id and pmcid is null and doi is null and bare_number between 1000000 and 999999999
-                then leading_number
+            when pmcid is null and doi is null and looks_like_pmid then leading_number
         end as own_pmid
     from judged
 

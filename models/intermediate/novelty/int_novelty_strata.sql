@@ -34,7 +34,7 @@ concepts as (
 
     select distinct link, concept_link, identifier
     from {{ ref('int_link_identifiers') }}
-    where not is_nil
+    where {{ is_concept() }}
 
 ),
 

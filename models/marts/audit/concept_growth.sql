@@ -24,7 +24,7 @@ annotations as (
 identifiers as (
 
     select * from {{ ref('int_link_identifiers') }}
-    where not is_nil
+    where {{ is_concept() }}
 
 ),
 

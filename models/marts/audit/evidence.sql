@@ -15,7 +15,7 @@ mention_strings as (
 concepts_of_links as (
 
     select distinct link, identifier from {{ ref('int_link_identifiers') }}
-    where not is_nil
+    where {{ is_concept() }}
 
 ),
 

@@ -43,6 +43,12 @@ models:
       - name: line
         data_type: integer
         description: The line in that file, where the format has lines.
+      - name: has_own_id
+        data_type: boolean
+        description: Whether the file gives the id. If not, the reader made one up.
+      - name: is_sentence
+        data_type: boolean
+        description: Whether it is one sentence of a file that marks no documents.
 
   - name: passages
     description: One row per passage of a document, such as its title.
@@ -169,6 +175,16 @@ models:
       - name: match_type
         data_type: varchar
         description: '`exact` or `related`; NULL for NIL.'
+
+  - name: link_concepts
+    description: One row per use of a concept by a link. NIL is no concept.
+    columns:
+      - name: link
+        data_type: varchar
+        description: A link, as in `annotations`.
+      - name: identifier
+        data_type: varchar
+        description: A CURIE with an upper-case prefix.
 
   - name: annotation_fragments
     description: One row per fragment of an annotation; a continuous annotation has one.

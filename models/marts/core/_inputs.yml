@@ -51,7 +51,13 @@ models:
         description: The split; `all` in a corpus that has none.
       - name: split_order
         data_type: integer
-        description: Puts train before dev before test.
+        description: The split's place in its corpus, from 0, by role in the order train, dev, other, test.
+      - name: role
+        data_type: varchar
+        description: What the split is for, `train`, `dev`, `test` or `other`, by the project file or by its name.
+      - name: is_held_out
+        data_type: boolean
+        description: Whether systems are scored on the split. It is a test split, or stands in for a missing one.
 
   - name: comparisons
     description: One row per pair of bundles that is compared.
@@ -95,6 +101,22 @@ models:
       - name: match_types
         data_type: varchar
         description: The match types in it; NULL for all.
+
+  - name: scope_splits
+    description: One row per scope and split.
+    columns:
+      - name: scope
+        data_type: varchar
+        description: The entity scope.
+      - name: corpus
+        data_type: varchar
+        description: The corpus.
+      - name: split
+        data_type: varchar
+        description: The split; `all` in a corpus that has none.
+      - name: has_concepts
+        data_type: boolean
+        description: Whether figures of concepts apply. Not if the corpus links nothing in the scope, or the split nothing at all.
 
   - name: input_files
     description: One row per file that was read.

@@ -20,5 +20,7 @@ select
     sentences,
     tokens,
     file,
-    line
+    line,
+    has_own_id,
+    is_sentence
 from documents

@@ -157,9 +157,25 @@ models:
         data_type: varchar
         description: The convention in force, `paper` or `strict`.
 
+  - name: document_identities
+    description: One row per document, with what its ids prove.
+    columns:
+      - name: document_key
+        data_type: bigint
+        description: The document's key, unique in the warehouse.
+      - name: pmid
+        data_type: varchar
+        description: Its article's PMID, from its own ids, another document's or the metadata.
+      - name: doubtful_pmid
+        data_type: varchar
+        description: Its id, if that is a number which may be a PMID or only a row number.
+      - name: is_restart
+        data_type: boolean
+        description: Whether its ids count from the start again in another split, so that they identify nothing.
+
   - name: exclusion_list
     description: >-
-      One row per split other than train, and document of another split that must be left out of training
+      One row per split whose role is not `train`, and document of another split that must be left out of training
       before testing on it.
     columns:
       - name: test_bundle

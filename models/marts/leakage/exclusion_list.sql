@@ -5,6 +5,13 @@ with leaks as (
 
     select * from {{ ref('leaked_documents') }}
 
+),
+
+testable as (
+
+    select bundle from {{ ref('bundles') }}
+    where kind = 'split' and role <> 'train'
+
 )
 
 select
@@ -20,4 +27,4 @@ select
     left_document_id as test_document_id,
     convention
 from leaks
-where left_bundle <> right_bundle and lower(left_split) <> 'train'
+where left_bundle <> right_bundle and left_bundle in (select testable.bundle from testable)

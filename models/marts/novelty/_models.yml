@@ -1,4 +1,35 @@
 models:
+  - name: scope_mentions
+    description: One row per scope, split, label, mention, link and `is_part`.
+    columns:
+      - name: scope
+        data_type: varchar
+        description: The entity scope.
+      - name: corpus
+        data_type: varchar
+        description: The corpus.
+      - name: split
+        data_type: varchar
+        description: The split; `all` in a corpus that has none.
+      - name: label
+        data_type: varchar
+        description: The label, after any renaming.
+      - name: mention
+        data_type: varchar
+        description: The annotations' text.
+      - name: mention_string
+        data_type: varchar
+        description: The mention as novelty compares it, in lower case and without ASCII punctuation.
+      - name: link
+        data_type: varchar
+        description: The link; NULL if there is none.
+      - name: is_part
+        data_type: boolean
+        description: Whether they are parts of composite mentions.
+      - name: annotations
+        data_type: bigint
+        description: How many annotations these are.
+
   - name: novelty
     description: >-
       One row per pair of bundles, scope and stratum that applies: how much of the right side is new. Parts

@@ -30,8 +30,8 @@ sizes as (
         scope,
         level,
         count(*) as items,
-        count(case when not is_nil then 1 end) as real_items,
-        sum(case when not is_nil then occurrences end) as real_occurrences
+        count(case when {{ is_concept() }} then 1 end) as real_items,
+        sum(case when {{ is_concept() }} then occurrences end) as real_occurrences
     from items
     group by bundle, scope, level
 
@@ -45,8 +45,8 @@ shared as (
         tested.scope,
         tested.level,
         count(*) as items,
-        count(case when not tested.is_nil then 1 end) as real_items,
-        sum(case when not tested.is_nil then tested.occurrences end) as real_occurrences
+        count(case when {{ is_concept('tested') }} then 1 end) as real_items,
+        sum(case when {{ is_concept('tested') }} then tested.occurrences end) as real_occurrences
     from comparisons
     inner join items as tested on comparisons.right_bundle = tested.bundle
     inner join items as trained

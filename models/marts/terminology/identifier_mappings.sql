@@ -3,7 +3,7 @@
 with counts as (
 
     select * from {{ ref('int_identifier_counts') }}
-    where not is_nil
+    where {{ is_concept() }}
 
 ),
 

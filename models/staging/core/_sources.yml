@@ -25,6 +25,8 @@ sources:
         description: One row per file that was read, with its size and hash.
       - name: findings
         description: One row per problem found while reading.
+      - name: roles
+        description: One row per split to which the project file gives a role.
       - name: bundle_members
         description: One row per corpus or split of a declared bundle.
       - name: comparisons

@@ -1,0 +1,6 @@
+-- One row per use of a concept by a link.
+{{ config(materialized='view') }}
+
+select link, identifier
+from {{ ref('int_link_identifiers') }}
+where {{ is_concept() }}
