@@ -1,4 +1,4 @@
-"""The gate to run before a release."""
+"""`check`: test a corpus for errors, leakage and the project's limits before a release."""
 
 from collections.abc import Iterable
 from typing import Any

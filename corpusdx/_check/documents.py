@@ -47,7 +47,7 @@ def _between_splits(gate: Gate, threshold: float) -> None:
         f"{_LEAKS}{_EARLIER}not is_sentence and reason = 'near_duplicate' and similarity < $limit",
         {"limit": limit},
         problem=f"{{}} with a similarity from {threshold:g} to under {limit:g} to one in an earlier split.",
-        clean=f"No two splits share a lesser near-duplicate, down to a similarity of {threshold:g}.",
+        clean=f"No two splits share a weaker near-duplicate (similarity {threshold:g} or more).",
     )
     gate.judge(
         "shared_articles",

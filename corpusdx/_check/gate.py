@@ -1,4 +1,4 @@
-"""The verdicts on one corpus: offending rows in, accepted ones set aside, the rest counted and listed."""
+"""Collect the results of the checks on one corpus, applying the project's accepted exceptions."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -88,7 +88,7 @@ class Gate:
         )
 
     def report_unused_acceptances(self, *, ignore: Sequence[str]) -> None:
-        """An acceptance that matches nothing is misspelt, or would hide the fault if it came back."""
+        """Warn of entries in `check.accept` that match nothing."""
         unused: list[dict[str, Any]] = []
         for entry in self.settings.accept:
             if entry.corpus == self.corpus and entry.check not in ignore:

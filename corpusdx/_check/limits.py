@@ -32,7 +32,7 @@ def _value(con: Connection, limit: Limit, left: str, right: str) -> float | None
 
 
 def require_known(con: Connection, limit: Limit) -> None:
-    """A limit on something that the build did not compute must not pass unseen."""
+    """Refuse a limit on a scope or a pair of bundles that the warehouse lacks."""
     scopes = [scope for (scope,) in con.execute("select scope from scopes").fetchall()]
     if limit.scope not in scopes:
         raise CorpusdxError(

@@ -13,7 +13,7 @@ _VERDICTS = {"pass": "Passed", "warn": "Passed with warnings", "fail": "Failed"}
 
 
 def as_text(result: Mapping[str, Any]) -> str:
-    """Each corpus's checks, the worst last, where a terminal or a log ends."""
+    """List each corpus's checks with the worst last, so that failures end the output."""
     lines = []
     for corpus, checks in groupby(result["checks"], key=lambda check: check["corpus"]):
         lines += [corpus] if corpus else []

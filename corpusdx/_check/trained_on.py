@@ -56,7 +56,7 @@ def load_list(gate: Gate, trained_on: StrPath | Iterable[str | int]) -> None:
     )
     gate.add("list", "pass", message)
     if others:
-        gate.add("list", "warn", f"Left out, as no PMID: {counted(len(others), 'item')} of the list.", others)
+        gate.add("list", "warn", f"Left out {counted(len(others), 'item')} of the list: not a PMID.", others)
 
 
 def _test_splits(gate: Gate) -> list[str]:
@@ -94,14 +94,14 @@ def check_list(gate: Gate) -> None:
             "warn",
             _DOCUMENTS.format(columns="", condition="doubtful_pmid in (select pmid from listed)"),
             {"split": split},
-            problem=f"In the list, if a small number for an id is a PMID and no count: {{}} {among}.",
+            problem=f"Perhaps in the list: {{}} {among}, whose ids may be PMIDs or only row numbers.",
         )
         gate.judge(
             "without_pmid",
             "warn",
             _DOCUMENTS.format(columns="", condition="ids.pmid is null and doubtful_pmid is null"),
             {"split": split},
-            problem=f"Not compared, for want of a PMID: {{}} {among}. "
+            problem=f"Not compared, as they have no PMID: {{}} {among}. "
             "`corpusdx ingest metadata` finds the PMID of a PMCID or DOI.",
         )
         if not known and not any(result["check"] == "without_pmid" for result in gate.results):

@@ -1,4 +1,4 @@
-"""The terminologies by which identifiers become concepts and branches."""
+"""Choose the terminologies that resolve identifiers to concepts and branches."""
 
 from corpusdx._base import one_of
 from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse
@@ -6,7 +6,7 @@ from corpusdx._freshness import require_fresh
 
 
 def use_terminologies(scoped: ScopedWarehouse, terminology: str | None) -> list[Row]:
-    """The newest release for each prefix; or the one named, which then maps other vocabularies too."""
+    """Use the newest release for each prefix, or only `terminology` with its cross-references."""
     if loaded := scoped.column("select terminology from raw.terminologies"):
         require_fresh(scoped.con, "terminologies")
     if terminology is not None:

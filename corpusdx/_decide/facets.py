@@ -1,4 +1,4 @@
-"""Documents, articles and lists of concepts in the same terms, so that any can be held against another."""
+"""Describe documents, articles and concept lists by the same facets, so that they can be compared."""
 
 from corpusdx._decide import matches
 from corpusdx._decide.concepts import use_terminologies
@@ -29,7 +29,7 @@ NEEDS = {
 
 
 def prepare(scoped: ScopedWarehouse, terminology: str | None) -> list[Row]:
-    """Make the tables that give a side to articles and to listed concepts. Returns the terminologies."""
+    """Create the empty tables for listed articles and concepts, and return the terminologies in use."""
     scoped.table("article_sides", "side varchar, pmid varchar", ())
     scoped.table("listed_concepts", "identifier varchar", ())
     return use_terminologies(scoped, terminology)
@@ -38,7 +38,7 @@ def prepare(scoped: ScopedWarehouse, terminology: str | None) -> list[Row]:
 def warn_if_little_is_known(
     scoped: ScopedWarehouse, bundle: str, documents: int, known: dict[str, int]
 ) -> None:
-    """`known` has the number of documents that each facet rests on."""
+    """Warn when a facet is known for under half the documents. `known` counts them by facet."""
     few = [f"{facet} of {n:,}" for facet in _METADATA if 0 < (n := known.get(facet, 0)) < documents / 2]
     if few:
         message = f"{bundle} has {documents:,} documents, but its shares rest on the {', '.join(few)}."
@@ -46,7 +46,7 @@ def warn_if_little_is_known(
 
 
 def warn_of_other_vocabularies(scoped: ScopedWarehouse, side: str, name: str, others: dict[str, str]) -> None:
-    """`others` has the name of each other side. With no resource in common, no concept can be shared."""
+    """Warn when `side` links to no resource that one of `others` (side: name) links to."""
     sql = "select side, list(split_part(value, ':', 1)) from shares where facet = 'concepts' group by side"
     resources = {own: set(found) for own, found in scoped.con.execute(sql).fetchall()}
     own = resources.get(side, set())
@@ -59,5 +59,5 @@ def warn_of_other_vocabularies(scoped: ScopedWarehouse, side: str, name: str, ot
 
 
 def profile(scoped: ScopedWarehouse, facets: tuple[str, ...]) -> dict[tuple[str, str], int]:
-    """Make `facets` and `shares` for every side. Returns how many units of a side each facet rests on."""
+    """Create the tables `facets` and `shares`, and count the documents known for each side and facet."""
     return {(row["side"], row["facet"]): row["units"] for row in scoped.run("facets", facets=list(facets))}

@@ -55,7 +55,7 @@ def _unresolved(scoped: ScopedWarehouse, name: str, entries: Iterable[_Entry], w
 
 
 def _guess_prefix(scoped: ScopedWarehouse, name: str, bare: dict[str, int | None]) -> str:
-    """The one resource that has the most of these accessions: in the corpora, else in the terminologies."""
+    """The resource that has most of the bare ids: in the corpora, else in the terminologies."""
     scoped.table("bare_ids", "accession varchar", [(accession,) for accession in bare])
     for known in ("link_concepts", "known_concepts"):
         sql = (

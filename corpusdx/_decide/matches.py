@@ -1,4 +1,4 @@
-"""Documents that are, in whole or in part, the same as others."""
+"""Find the documents that two sides share, and group duplicates."""
 
 from collections.abc import Iterable, Sequence
 

@@ -26,7 +26,7 @@ class Ruler:
         self.letters = self._before[-1]
 
     def letters_before(self, offset: int) -> int:
-        """An offset outside the text stays outside it."""
+        """Count the non-space characters before an offset. One outside the text stays outside it."""
         if offset < 0 or offset > len(self.text):
             return offset if offset < 0 else self.letters + offset - len(self.text)
         word = bisect_right(self._starts, offset) - 1
@@ -35,14 +35,14 @@ class Ruler:
         )
 
     def start(self, letters: int) -> int:
-        """The offset of the character that has so many before it."""
+        """The offset of the non-space character that has `letters` of them before it."""
         if not 0 <= letters < self.letters:
             return letters if letters < 0 else len(self.text) + letters - self.letters
         word = bisect_right(self._before, letters) - 1
         return self._starts[word] + letters - self._before[word]
 
     def end(self, letters: int) -> int:
-        """The offset just after so many characters."""
+        """The offset just after the first `letters` non-space characters."""
         if not 0 < letters <= self.letters:
             return letters if letters <= 0 else len(self.text) + letters - self.letters
         word = bisect_left(self._before, letters) - 1

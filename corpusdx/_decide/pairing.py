@@ -9,7 +9,7 @@ from corpusdx._decide.scoped_warehouse import ScopedWarehouse
 
 
 class Text(NamedTuple):
-    """A document, by what tells it from others."""
+    """A document's ids, place and hashes, without its text."""
 
     key: int
     document_id: str
@@ -59,7 +59,7 @@ def full_texts(scoped: ScopedWarehouse, table: str, keys: Iterable[int]) -> dict
 
 
 class Pairing:
-    """Pairs off the documents of two sides, by one likeness after another."""
+    """Pairs the documents of two sides one to one. Each call of `by` works on those still unpaired."""
 
     def __init__(self, left: list[Text], right: list[Text]) -> None:
         self.left, self.right = left, right
@@ -67,7 +67,7 @@ class Pairing:
         self.pairs: list[tuple[Text, Text]] = []
 
     def by(self, likeness: Callable[[Text], Hashable | None]) -> list[tuple[Text, Text]]:
-        """Pair the first with the first of each likeness, and so on. None is like nothing."""
+        """Pair documents with equal keys in file order, and return the new pairs. None never matches."""
         waiting: dict[Hashable, deque[Text]] = {}
         for document in self.right:
             if (mark := likeness(document)) is not None:

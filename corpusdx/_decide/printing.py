@@ -1,4 +1,4 @@
-"""What the answers in words have in common."""
+"""Formatting shared by the text output of the decision tools."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -23,7 +23,7 @@ def heading(what: str, answer: Mapping[str, Any]) -> str:
 
 
 def table(title: str, rows: Sequence[Mapping[str, Any]], most: int | None = None) -> str:
-    """Nothing, if there are no rows."""
+    """A titled table of at most `most` rows; empty if there are no rows."""
     if not rows:
         return ""
     rest = f"\n... and {len(rows) - most:,} more, in --format json" if most and len(rows) > most else ""

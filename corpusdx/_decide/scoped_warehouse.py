@@ -1,4 +1,4 @@
-"""A read-only warehouse, seen through one scope, with what every decision tool needs of it."""
+"""A read-only warehouse filtered to one scope, in which the decision tools keep temporary tables."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -85,7 +85,7 @@ class ScopedWarehouse:
         return list(dict.fromkeys(member for bundle in names for member in self.bundles[bundle]))
 
     def add_side(self, side: str, bundles: Names) -> int:
-        """Give the documents of these bundles a side, by which SQL finds them. Returns their number."""
+        """List these bundles' documents in `document_sides` under `side`, and return their number."""
         self.table("side_splits", "corpus varchar, split varchar", self.splits(bundles))
         sql = "insert into document_sides select $side, document_key from documents natural join side_splits"
         return int(self.column(sql, side=side)[0])
@@ -121,7 +121,7 @@ class ScopedWarehouse:
 
 @contextmanager
 def open_scoped(warehouse: StrPath | None, scope: str, *marts: str) -> Iterator[ScopedWarehouse]:
-    """`marts` are those that the tool reads beside the core ones."""
+    """Open the warehouse for a tool. It refuses if the core marts or `marts` are out of date."""
     with reading(warehouse) as con:
         require_fresh(con, *_MARTS, *_SCOPE_MARTS, *marts)
         warn_of_edited_project(con, warehouse)

@@ -28,7 +28,7 @@ def _test_bundles(scoped: ScopedWarehouse, base: list[str], test: Names | None) 
 
 
 def _gains(scoped: ScopedWarehouse, *, has_test: bool) -> Row:
-    """Concepts and branches are None unless both sides have links: without, all or nothing would look new."""
+    """The strings, concepts and branches that the new data adds. The last two need links on both sides."""
     units = facets.profile(scoped, _FACETS)
     facets.warn_of_other_vocabularies(scoped, "base", "the base", {"usable": "the added data"})
     new = scoped.run("compare/add")

@@ -20,7 +20,7 @@ _RANKINGS = {
 
 
 def _test_splits(scoped: ScopedWarehouse, target: str | None) -> list[str]:
-    """A corpus with one split stands whole, and what the target holds is no candidate."""
+    """The default candidates: each corpus's held-out split, or else all of it, unless the target holds it."""
     found = [scoped.held_out(corpus) or corpus for corpus in scoped.corpora()]
     taken = set(scoped.splits(target)) if target else set()
     if others := [bundle for bundle in found if taken.isdisjoint(scoped.splits(bundle))]:
@@ -70,7 +70,7 @@ def _shared_documents(scoped: ScopedWarehouse, side: str, kind: str) -> int | No
 
 
 def _coverage(scoped: ScopedWarehouse, side: str, units: dict[tuple[str, str], int]) -> Row:
-    """None for a facet that is not known of the target or of the candidate."""
+    """How much of the target a candidate covers in each facet; None where either lacks the facet."""
     by_facet: dict[str, list[Row]] = {}
     for row in scoped.run("compare/fit", side=side):
         by_facet.setdefault(row["facet"], []).append(row)
@@ -85,7 +85,7 @@ def _coverage(scoped: ScopedWarehouse, side: str, units: dict[tuple[str, str], i
 
 
 def _rank(scoped: ScopedWarehouse, candidates: list[Row], choices: tuple[str, ...]) -> tuple[str, list[Row]]:
-    """Equal coverage is an equal rank; a candidate of which the facet is not known has none."""
+    """Rank by the first of `choices` that is known. Ties share a rank, and the unknown get none."""
     by = next((facet for facet in choices if any(candidate[facet] for candidate in candidates)), None)
     if by is None:
         raise CorpusdxError(

@@ -14,7 +14,7 @@ _CHANGES = ("added", "removed", "altered")
 
 
 def _pair_documents(scoped: ScopedWarehouse) -> Pairing:
-    """From the surest likeness to the weakest. An equal text outweighs an id, as ids may be given anew."""
+    """Pair old and new documents, surest matches first. Text counts more than ids, which may change."""
     pairing = Pairing(*(read_texts(scoped, "raw.documents", side) for side in ("old", "new")))
     pairing.by(lambda document: document.own_id and (document.split, id_and_letters(document)))
     pairing.by(id_and_letters)
@@ -93,7 +93,7 @@ def _tally(old: int, new: int, rows: list[Row], kinds: tuple[str, ...]) -> Row:
 
 
 def _link_changes(annotations: list[Row]) -> Counter[str]:
-    """A link comes and goes with its annotation too."""
+    """Count the added, removed and altered links, including those of added and removed annotations."""
     links = (tuple(row[side] and row[side]["link"] for side in ("old", "new")) for row in annotations)
     return Counter(
         "altered" if old and new else "added" if new else "removed" for old, new in links if old != new

@@ -7,11 +7,11 @@ from itertools import accumulate
 from corpusdx._decide.offsets import PIECE, Ruler, carry, common_start
 
 _Block = tuple[int, int, int]
-"""A stretch that both texts have: the letters before it in the old and in the new, and its own."""
+"""A stretch common to both texts: its start in the old, its start in the new, and its length, in letters."""
 
 
 def _same_words(old: list[str], new: list[str]) -> list[_Block]:
-    """The first block is at the start of both texts and the last at their end, though either may be empty."""
+    """The runs of words that both texts have. The first and last, which may be empty, lie at their ends."""
     before_old, before_new = ([0, *accumulate(map(len, pieces))] for pieces in (old, new))
     head = common_start(old, new)
     tail = common_start(old[head:][::-1], new[head:][::-1])
@@ -22,7 +22,7 @@ def _same_words(old: list[str], new: list[str]) -> list[_Block]:
 
 
 def _widened(blocks: list[_Block], old: str, new: str) -> list[_Block]:
-    """Each block with the letters beside it that stayed too, as in words that were joined or cut."""
+    """Extend each block over the equal letters beside it, as in words that were joined or cut."""
     wide = blocks[:1]
     for a, b, size in blocks[1:]:
         last_a, last_b, last_size = wide.pop()
@@ -43,7 +43,7 @@ class Revision:
         self._starts = [start for start, _, _ in self._blocks]
 
     def span(self, start: int, end: int) -> tuple[int, int] | None:
-        """None if the span starts or ends inside text that was rewritten, or is all gone."""
+        """The span's offsets in the new text; None if it was deleted, or starts or ends in rewritten text."""
         first, last = self._old.letters_before(start), self._old.letters_before(end)
         opening = self._blocks[max(bisect_right(self._starts, first) - 1, 0)]
         place = bisect_left(self._starts, last)

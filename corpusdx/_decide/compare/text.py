@@ -1,4 +1,4 @@
-"""The answers of `compare`, for reading."""
+"""The text output of `compare`."""
 
 from textwrap import shorten
 
@@ -7,7 +7,7 @@ from corpusdx._decide.printing import SHOWN, heading, paragraphs, percent, table
 from corpusdx._decide.scoped_warehouse import Row, some
 
 _EXPLAINED = 3
-"""So many of the best candidates have their gaps printed."""
+"""The number of top candidates whose gaps are printed."""
 
 
 def _lacks(candidate: Row) -> str:

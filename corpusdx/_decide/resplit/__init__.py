@@ -1,1 +1,1 @@
-"""How easy a split is, and a better one."""
+"""`resplit`: compare a corpus's split with random ones, and propose a new one."""

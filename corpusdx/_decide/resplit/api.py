@@ -27,7 +27,7 @@ def _groups(scoped: ScopedWarehouse, corpus: str, keys: list[int]) -> dict[int, 
 
 
 def _warn_of_withheld(scoped: ScopedWarehouse, before: Row, linked: list[str]) -> None:
-    """A split that was published without its answers would spread its gaps over all the new ones."""
+    """Warn when a split has no annotations or no links, as the proposal mixes it with the rest."""
     annotated = [split["split"] for split in before["splits"] if split["annotations"]]
     bare = [split["split"] for split in before["splits"] if annotated and not split["annotations"]]
     unlinked = [split for split in annotated if linked and split not in linked]
@@ -66,7 +66,7 @@ def _warn_of_proposal(
 
 
 def _refuse_to_overwrite(scoped: ScopedWarehouse, out: Path, warehouse: Path) -> None:
-    """An earlier table of splits may be replaced; no other input may."""
+    """Refuse an `out` that is the warehouse or an input, other than an earlier table of splits."""
     sql = "select file from raw.input_files where format <> 'splits table' and ends_with(file, $name)"
     inputs = [warehouse, *map(Path, scoped.column(sql, name=out.name))]
     if out.exists() and any(path.exists() and path.samefile(out) for path in inputs):

@@ -14,7 +14,7 @@ LEVELS = ("mention", "string", "identifier")
 
 
 class Corpus:
-    """Some documents of a corpus. Only the one made last can describe a split, as it fills the tables."""
+    """A corpus's documents in groups of duplicates. Each instance replaces the last one's tables."""
 
     def __init__(
         self, scoped: ScopedWarehouse, roles: Roles, groups: Mapping[int, int], random_splits: int, seed: int
@@ -45,7 +45,7 @@ class Corpus:
         return self._random_rates[key]
 
     def describe(self, placed: Sequence[str], *, has_links: bool = True) -> Row:
-        """Leaves the split in the table `placed`. `has_links` is false where a side's links are withheld."""
+        """The figures of the split that gives each document its name in `placed`, also stored as a table."""
         self._scoped.table(
             "placed", "document_key bigint, split varchar", zip(self.keys, placed, strict=True)
         )

@@ -28,7 +28,7 @@ class Entries:
         return int(self.items.max(initial=-1)) + 1
 
     def seen_rate(self, splits: Ints, left: int, right: int) -> float | None:
-        """`splits` has the split of each group."""
+        """The share of `right`'s occurrences that `left` has, given the split of each group."""
         where = splits[self.groups]
         known = np.zeros(self.distinct, dtype=bool)
         known[self.items[where == left]] = True

@@ -38,7 +38,7 @@ class _SeenRates:
         self._totals[target] += total
 
     def mean(self) -> float:
-        """A split with nothing in it counts as wholly seen, so that emptying one never pays."""
+        """The mean seen rate. An empty split counts as 1, so that emptying one gains nothing."""
         pairs = zip(self._seen[1:].tolist(), self._totals[1:].tolist(), strict=True)
         return float(sum(seen / total if total else 1 for seen, total in pairs) / (len(self._seen) - 1))
 
@@ -88,7 +88,7 @@ class _State:
 
 
 def _deal(sizes: Ints, wanted: Ints, random: np.random.Generator) -> Ints:
-    """The largest groups first, each to a random split that has room, by how much room it has."""
+    """A first assignment: largest groups first, each to a split drawn in proportion to its free room."""
     order = random.permutation(len(sizes))
     order = order[np.argsort(-sizes[order], kind="stable")]
     room: list[int] = wanted.tolist()

@@ -29,7 +29,7 @@ def _number(split: str, size: object) -> float:
 
 
 def documents_for(sizes: Mapping[str, object], documents: int, roles: Roles) -> dict[str, int]:
-    """Sizes are in proportion to each other. Documents left by rounding go to the largest remainders."""
+    """Divide the documents in proportion to `sizes`, rounding by largest remainder."""
     numbers = {check_name("split", split): _number(split, size) for split, size in sizes.items()}
     if len({split.casefold() for split in numbers}) < max(len(sizes), 2):
         raise CorpusdxError(

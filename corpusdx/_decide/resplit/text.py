@@ -1,4 +1,4 @@
-"""The answer of `resplit`, for reading."""
+"""The text output of `resplit`."""
 
 from corpusdx._decide.printing import heading, paragraphs, percent, table
 from corpusdx._decide.scoped_warehouse import Row

@@ -1,1 +1,1 @@
-"""Where a system's F1 comes from."""
+"""`score`: a system's precision, recall and F1, with breakdowns."""

@@ -1,4 +1,4 @@
-"""The floor: a tagger that only looks up the mentions of the training data."""
+"""The baseline: a tagger that only looks up the mentions of the training data."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ Sense = tuple[str, tuple[str, ...]]
 
 
 def _spelling(piece: str) -> str:
-    """Letter case counts only where it tells a short form from a word, as in `WAS` and `As`."""
+    """Lower-case a capitalised word, but leave what may be a short form, such as `WAS` and `As`."""
     return piece.lower() if len(piece) > 2 and piece[1:].islower() else piece
 
 

@@ -16,7 +16,7 @@ class _Rules:
     dropped: set[str] = field(default_factory=set)
 
     def apply(self, label: str) -> str | None:
-        """A system may have learnt the labels from before or after the rules, in any letter case."""
+        """The label that a predicted one counts as, or None. It may be from before or after the rules."""
         known = {*self.labels, *self.renamed, *self.kept, *self.dropped}
         if (
             label not in known

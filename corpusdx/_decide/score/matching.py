@@ -41,7 +41,7 @@ class Matching:
 def _runs(
     pieces: list[tuple[Text, str]], wholes: list[tuple[Text, str]]
 ) -> Iterator[list[tuple[Text, Target]]]:
-    """The runs of pieces that spell out a whole, as sentences do a document; each piece with its place."""
+    """Find the runs of sentences that together are a document's text, and each sentence's place in it."""
     wholes = sorted(wholes, key=lambda whole: whole[1])
     texts = [text for _, text in wholes]
     first = 0
@@ -146,7 +146,7 @@ def place(document: Text) -> Row:
 
 
 def match(scoped: ScopedWarehouse, gold: list[Text]) -> Matching:
-    """No two documents are matched unless their texts are the same but for white space."""
+    """Match the predicted documents with gold ones that have the same text, white space aside."""
     predicted = read_texts(scoped, "predicted_documents")
     pairing = Pairing(predicted, gold)
     by_id_and_text = pairing.by(id_and_letters)

@@ -82,7 +82,7 @@ class Scores:
         return sorted({value for name, value, _ in self._counts if name == breakdown})
 
     def report(self, leakage: dict[str, int]) -> Row:
-        """`leakage` has the number of documents in each group, and is empty without training data."""
+        """The scores and their breakdowns. `leakage` counts the leaked and the other documents, if known."""
         strata = [name for name in STRATA if (name,) in self._values("stratum")]
         branches = [
             dict(zip(("terminology", "branch", "branch_name"), value, strict=True))

@@ -39,7 +39,7 @@ def _starts_with_mention(source: Source) -> bool:
 
 
 def are_mention_lines(sources: list[Source]) -> bool:
-    """Whether some of the files are such, and none is in a corpus format."""
+    """Whether some of the files hold only mention lines, and none is in a corpus format."""
     # Copies, so that the heads are let go.
     return not any(_formats.detect(replace(source)) for source in sources) and any(
         _starts_with_mention(replace(source)) for source in sources
@@ -47,7 +47,7 @@ def are_mention_lines(sources: list[Source]) -> bool:
 
 
 def _document(gold: GoldTexts, name: str, source: Source, line: int) -> Document:
-    """One that the gold lacks has no text."""
+    """A predicted document with the gold's text for its id, or with no text if the gold lacks the id."""
     first, *others = gold.get(name) or [Document(name, "")]
     if others:
         cause = (
@@ -79,7 +79,7 @@ def _read(gold: GoldTexts, source: Source, context: ReadContext) -> Iterator[Doc
 
 
 def _require_gold_offsets(documents: list[Document]) -> None:
-    """Without a text, only the mentions can show that the system read the gold's."""
+    """Refuse mention lines whose offsets do not fit the gold's text."""
     every = [(document, one) for document in documents if document.text for one in document.annotations]
     astray = [(document, one) for document, one in every if not one.is_aligned]
     if 2 * len(astray) > len(every):

@@ -1,4 +1,4 @@
-"""Precision, recall and F1 from counts by document, with what chance alone does to them."""
+"""Precision, recall and F1 from counts by document, with bootstrap intervals and a significance test."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -40,7 +40,7 @@ def _ids(documents: list[Text]) -> str:
 
 
 def _gold_link_options(scoped: ScopedWarehouse) -> dict[str, Any]:
-    """Those on which the corpora of the gold agree."""
+    """The options for reading links that all corpora of the gold were loaded with."""
     stored = scoped.column(
         "select reader_options from raw.corpora where corpus in (select corpus from gold_documents)"
     )
@@ -53,7 +53,7 @@ def _gold_link_options(scoped: ScopedWarehouse) -> dict[str, Any]:
 
 
 class System:
-    """Leaves the predictions in `system_annotations`."""
+    """One system's predictions, read into the table `system_annotations`."""
 
     def __init__(self, scoped: ScopedWarehouse, path: StrPath, gold: list[Text], reading: Reading) -> None:
         self._scoped, self._name = scoped, os.fspath(path)

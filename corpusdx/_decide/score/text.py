@@ -1,4 +1,4 @@
-"""The answer of `score`, for reading."""
+"""The text output of `score`."""
 
 from corpusdx._decide.printing import SHOWN, figure, heading, paragraphs, table
 from corpusdx._decide.scoped_warehouse import Row

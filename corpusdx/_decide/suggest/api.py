@@ -37,7 +37,7 @@ def _add_side(scoped: ScopedWarehouse, side: str, bundle: str | None, pmids: IdL
 
 
 def _bar(scoped: ScopedWarehouse, *, of_documents: bool) -> list[tuple[int, int]]:
-    """Make `candidates`. Returns the pairs of them that are duplicates."""
+    """Create the table `candidates`, marking the barred ones, and return its duplicate pairs."""
     if not of_documents:
         scoped.run("suggest/pool_articles")
         return []

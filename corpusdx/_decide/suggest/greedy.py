@@ -26,7 +26,7 @@ class Pick(NamedTuple):
 
 
 class Picker:
-    """Nearness is the sum of the squared gaps in share, so that the largest gaps are filled first."""
+    """Picks the candidate that most lowers the sum of squared gaps in share, so large gaps go first."""
 
     def __init__(self, facets: Ints, weights: Floats, target: Floats, entries: Entries, count: int) -> None:
         """`facets`, `weights` and `target` have an item for each value. `count` candidates exist."""
@@ -72,7 +72,7 @@ class Picker:
         return Pick(candidate, int(values[best]), float(shares[best]))
 
     def pick(self, count: int, groups: Ints, random: np.random.Generator) -> list[Pick]:
-        """At most one of each group. Chance decides between equals."""
+        """Pick up to `count` candidates, at most one of each group. Ties are broken at random."""
         order = random.permutation(len(groups))
         is_free = np.ones(len(groups), dtype=bool)
         picks: list[Pick] = []

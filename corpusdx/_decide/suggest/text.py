@@ -1,4 +1,4 @@
-"""The answer of `suggest`, for reading."""
+"""The text output of `suggest`."""
 
 from textwrap import shorten
 

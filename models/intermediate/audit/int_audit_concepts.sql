@@ -1,4 +1,4 @@
--- Finds a link that the newest loaded release of its terminology speaks against.
+-- Finds a link that is unknown, outdated or implausible in the newest loaded release of its terminology.
 {{ config(materialized='ephemeral') }}
 
 with senses as (
@@ -163,7 +163,7 @@ causes as (
 
 ),
 
--- What befalls many identifiers or uses alike comes from a guideline or an older release, not from a slip.
+-- A problem shared by many identifiers or uses probably comes from a guideline or an older release.
 odd_senses as (
 
     select

@@ -107,7 +107,7 @@ compared as (
 
 select
     'copy_disagreement' as kind,
-    -- Two corpora may follow different guidelines; one corpus has no such excuse.
+    -- Two corpora may follow different guidelines, so a difference inside one corpus scores higher.
     case when is_same_corpus then 0.7 when is_missing then 0.3 else 0.5 end as score,
     document_key,
     annotation_index,

@@ -140,7 +140,7 @@ counted as (
 
 )
 
--- A form that the corpus often treats so is probably treated so on purpose.
+-- A form that the corpus often leaves bare or cuts this way is probably meant so, and scores lower.
 select distinct
     case when is_bare then 'unannotated_repeat' else 'boundary_conflict' end as kind,
     {{ ratio('annotations', 'annotations + 3 * odd_in_corpus') }}

@@ -22,7 +22,7 @@ links as (
 
 ),
 
--- Nothing but NIL is how a blind test set says that it has no links.
+-- A split whose links are all NIL is a blind test set, and counts as unlinked.
 linked_labels as (
 
     select counts.corpus, counts.split, counts.label, count(links.link) > 0 as has_links

@@ -1,4 +1,4 @@
--- One row per split, label, mention, link and is_part. All that is not per document is computed from this.
+-- One row per split, label, mention, link and is_part. Figures that are not per document start here.
 with annotations as (
 
     select * from {{ ref('int_annotations') }}

@@ -23,7 +23,7 @@ counted as (
 
 ),
 
--- Without their NIL parts, several stored links can be the same link. One of them speaks for it.
+-- Without their NIL parts, several stored links can be the same link. The first of them is used.
 ranked as (
 
     select

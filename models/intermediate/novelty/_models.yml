@@ -1,6 +1,8 @@
 models:
   - name: int_mention_strings
     description: One row per distinct mention of the warehouse, with its string.
+  - name: int_scope_mentions
+    description: One row per scope, split, label, mention, link and is_part, with the mention's string.
   - name: int_novelty_strata
     description: >-
       One row per pair of bundles, scope, and split, label, mention and link of the right side, with its

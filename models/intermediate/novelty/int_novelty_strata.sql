@@ -7,20 +7,8 @@ with comparisons as (
 
 counts as (
 
-    select * from {{ ref('int_annotation_counts') }}
+    select * from {{ ref('int_scope_mentions') }}
     where not is_part
-
-),
-
-strings as (
-
-    select * from {{ ref('int_mention_strings') }}
-
-),
-
-senses as (
-
-    select * from {{ ref('int_scope_senses') }}
 
 ),
 
@@ -58,13 +46,11 @@ mentions as (
         counts.mention,
         counts.link,
         counts.annotations,
-        strings.mention_string,
+        counts.mention_string,
         concept_links.concept_link
     from counts
-    inner join senses on counts.label = senses.label and counts.link is not distinct from senses.link
     inner join members
-        on counts.corpus = members.corpus and counts.split = members.split and senses.scope = members.scope
-    inner join strings on counts.mention = strings.mention
+        on counts.corpus = members.corpus and counts.split = members.split and counts.scope = members.scope
     left join concept_links on counts.link = concept_links.link
     where
         members.bundle in (select comparisons.left_bundle from comparisons)

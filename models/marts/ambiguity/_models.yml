@@ -4,25 +4,30 @@ models:
     data_tests:
       - shares: {arguments: {columns: [dominant_share]}}
     columns:
-      - name: bundle
+      - &bundle
+        name: bundle
         data_type: varchar
         description: A corpus, a `corpus/split` or a declared bundle.
-      - name: scope
+      - &scope
+        name: scope
         data_type: varchar
         description: The entity scope.
-      - name: mention
+      - &mention
+        name: mention
         data_type: varchar
         description: The annotation's text, letter case kept and outer spaces cut.
       - name: senses
         data_type: bigint
         description: Its distinct (label, link) pairs.
-      - name: annotations
+      - &annotations
+        name: annotations
         data_type: bigint
         description: Its annotations.
       - name: dominant_share
         data_type: double
         description: The share of them that have its commonest sense.
-      - name: convention
+      - &convention
+        name: convention
         data_type: varchar
         description: The convention in force, `paper` or `strict`.
 
@@ -31,13 +36,10 @@ models:
     data_tests:
       - holds: {arguments: {condition: "mentions between 1 and annotations"}}
     columns:
-      - name: bundle
-        data_type: varchar
-        description: A corpus, a `corpus/split` or a declared bundle.
-      - name: scope
-        data_type: varchar
-        description: The entity scope.
-      - name: label
+      - *bundle
+      - *scope
+      - &label
+        name: label
         data_type: varchar
         description: The label, after any renaming.
       - name: link
@@ -46,35 +48,21 @@ models:
       - name: mentions
         data_type: bigint
         description: Its distinct mentions.
-      - name: annotations
-        data_type: bigint
-        description: Its annotations.
-      - name: convention
-        data_type: varchar
-        description: The convention in force, `paper` or `strict`.
+      - *annotations
+      - *convention
 
   - name: mention_senses
     description: >-
       One row per bundle, scope, mention, label and link: the rows behind ambiguity and variation.
     columns:
-      - name: bundle
-        data_type: varchar
-        description: A corpus, a `corpus/split` or a declared bundle.
-      - name: scope
-        data_type: varchar
-        description: The entity scope.
-      - name: mention
-        data_type: varchar
-        description: The annotation's text, letter case kept and outer spaces cut.
-      - name: label
-        data_type: varchar
-        description: The label, after any renaming.
+      - *bundle
+      - *scope
+      - *mention
+      - *label
       - name: link
         data_type: varchar
         description: All that the annotation points to, in canonical spelling; NULL if it is not linked.
       - name: annotations
         data_type: bigint
         description: Annotations with this mention, label and link.
-      - name: convention
-        data_type: varchar
-        description: The convention in force, `paper` or `strict`.
+      - *convention

@@ -7,10 +7,12 @@ models:
       - grain: {arguments: {columns: [bundle, scope]}}
       - shares: {arguments: {columns: [top10_string_share, top10_document_share, seen_once_share]}}
     columns:
-      - name: bundle
+      - &bundle
+        name: bundle
         data_type: varchar
         description: The bundle.
-      - name: scope
+      - &scope
+        name: scope
         data_type: varchar
         description: The entity scope.
       - name: documents
@@ -37,7 +39,8 @@ models:
       - name: seen_once_share
         data_type: double
         description: Their share of the concepts.
-      - name: convention
+      - &convention
+        name: convention
         data_type: varchar
         description: The convention in force, `paper` or `strict`.
 
@@ -48,18 +51,12 @@ models:
     data_tests:
       - grain: {arguments: {columns: [bundle, scope, documents]}}
     columns:
-      - name: bundle
-        data_type: varchar
-        description: The bundle.
-      - name: scope
-        data_type: varchar
-        description: The entity scope.
+      - *bundle
+      - *scope
       - name: documents
         data_type: bigint
         description: How many documents are taken. The last row has them all.
       - name: concepts
         data_type: bigint
         description: Their distinct identifiers other than NIL, parts of composite mentions aside.
-      - name: convention
-        data_type: varchar
-        description: The convention in force, `paper` or `strict`.
+      - *convention

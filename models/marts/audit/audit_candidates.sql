@@ -99,7 +99,7 @@ cut as (
 
 ),
 
--- Two kinds are only suspected from offsets, and must be seen in the text.
+-- Two kinds are suspected from offsets alone, and are confirmed here against the text.
 confirmed as (
 
     select

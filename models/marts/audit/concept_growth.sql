@@ -65,7 +65,7 @@ first_uses as (
 
 ),
 
--- Documents with one id have one turn, and enter together.
+-- Documents that share an id get the same place in the random order.
 counted as (
 
     select

@@ -85,7 +85,7 @@ carriers as (
 
 ),
 
--- Carriers of one size are taken together, which spares sorting them all.
+-- Strings or documents with equally many annotations are grouped, to avoid sorting them all.
 sizes as (
 
     select

@@ -4,16 +4,20 @@ models:
     data_tests:
       - grain: {arguments: {columns: [document_key]}}
     columns:
-      - name: document_key
+      - &document_key
+        name: document_key
         data_type: bigint
         description: The document's key, unique in the warehouse.
-      - name: corpus
+      - &corpus
+        name: corpus
         data_type: varchar
         description: The corpus.
-      - name: split
+      - &split
+        name: split
         data_type: varchar
         description: The split; `all` in a corpus that has none.
-      - name: document_id
+      - &document_id
+        name: document_id
         data_type: varchar
         description: The document's id in its file. It can repeat.
       - name: occurrence
@@ -37,10 +41,12 @@ models:
       - name: tokens
         data_type: bigint
         description: Its runs of letters and digits.
-      - name: file
+      - &file
+        name: file
         data_type: varchar
         description: The file that it was read from.
-      - name: line
+      - &line
+        name: line
         data_type: integer
         description: The line in that file, where the format has lines.
       - name: has_own_id
@@ -53,28 +59,22 @@ models:
   - name: passages
     description: One row per passage of a document, such as its title.
     columns:
-      - name: document_key
-        data_type: bigint
-        description: The document's key, unique in the warehouse.
+      - *document_key
       - name: passage_index
         data_type: integer
         description: Its place in the document, from 0.
-      - name: corpus
-        data_type: varchar
-        description: The corpus.
-      - name: split
-        data_type: varchar
-        description: The split; `all` in a corpus that has none.
-      - name: document_id
-        data_type: varchar
-        description: The document's id in its file. It can repeat.
+      - *corpus
+      - *split
+      - *document_id
       - name: passage_type
         data_type: varchar
         description: Its type as the file gives it.
-      - name: span_start
+      - &span_start
+        name: span_start
         data_type: integer
         description: Where it starts in the document's text, in characters from 0.
-      - name: span_end
+      - &span_end
+        name: span_end
         data_type: integer
         description: Where it ends, the end excluded.
       - name: text
@@ -86,36 +86,25 @@ models:
     data_tests:
       - grain: {arguments: {columns: [document_key, annotation_index]}}
     columns:
-      - name: annotation_key
+      - &annotation_key
+        name: annotation_key
         data_type: varchar
         description: The annotation's key, unique in the warehouse.
-      - name: document_key
-        data_type: bigint
-        description: The document's key, unique in the warehouse.
+      - *document_key
       - name: annotation_index
         data_type: integer
         description: Its place among the stored annotations of the document.
-      - name: corpus
-        data_type: varchar
-        description: The corpus.
-      - name: split
-        data_type: varchar
-        description: The split; `all` in a corpus that has none.
-      - name: document_id
-        data_type: varchar
-        description: The document's id in its file. It can repeat.
+      - *corpus
+      - *split
+      - *document_id
       - name: label
         data_type: varchar
         description: The label, after any renaming.
       - name: mention
         data_type: varchar
         description: The annotation's text, letter case kept and outer spaces cut.
-      - name: span_start
-        data_type: integer
-        description: Where it starts in the document's text, in characters from 0.
-      - name: span_end
-        data_type: integer
-        description: Where it ends, the end excluded.
+      - *span_start
+      - *span_end
       - name: fragments
         data_type: integer
         description: Its fragments; more than 1 if it is discontinuous.
@@ -134,28 +123,16 @@ models:
       - name: is_aligned
         data_type: boolean
         description: Whether the text at its span is its mention.
-      - name: file
-        data_type: varchar
-        description: The file that it was read from.
-      - name: line
-        data_type: integer
-        description: The line in that file, where the format has lines.
+      - *file
+      - *line
 
   - name: annotation_identifiers
     description: One row per identifier of an annotation.
     columns:
-      - name: annotation_key
-        data_type: varchar
-        description: The annotation's key, unique in the warehouse.
-      - name: document_key
-        data_type: bigint
-        description: The document's key, unique in the warehouse.
-      - name: corpus
-        data_type: varchar
-        description: The corpus.
-      - name: split
-        data_type: varchar
-        description: The split; `all` in a corpus that has none.
+      - *annotation_key
+      - *document_key
+      - *corpus
+      - *split
       - name: identifier_index
         data_type: integer
         description: Its place in the link, from 0.
@@ -189,24 +166,12 @@ models:
   - name: annotation_fragments
     description: One row per fragment of an annotation; a continuous annotation has one.
     columns:
-      - name: annotation_key
-        data_type: varchar
-        description: The annotation's key, unique in the warehouse.
-      - name: document_key
-        data_type: bigint
-        description: The document's key, unique in the warehouse.
-      - name: corpus
-        data_type: varchar
-        description: The corpus.
-      - name: split
-        data_type: varchar
-        description: The split; `all` in a corpus that has none.
+      - *annotation_key
+      - *document_key
+      - *corpus
+      - *split
       - name: fragment_index
         data_type: integer
         description: Its place in the annotation, from 0.
-      - name: span_start
-        data_type: integer
-        description: Where it starts in the document's text, in characters from 0.
-      - name: span_end
-        data_type: integer
-        description: Where it ends, the end excluded.
+      - *span_start
+      - *span_end

@@ -4,7 +4,8 @@ models:
     data_tests:
       - grain: {arguments: {columns: [corpus]}}
     columns:
-      - name: corpus
+      - &corpus
+        name: corpus
         data_type: varchar
         description: The corpus.
       - name: title
@@ -43,10 +44,9 @@ models:
       - name: kind
         data_type: varchar
         description: '`corpus`, `split` or `declared`.'
-      - name: corpus
-        data_type: varchar
-        description: The corpus.
-      - name: split
+      - *corpus
+      - &split
+        name: split
         data_type: varchar
         description: The split; `all` in a corpus that has none.
       - name: split_order
@@ -86,7 +86,8 @@ models:
     data_tests:
       - grain: {arguments: {columns: [scope]}}
     columns:
-      - name: scope
+      - &scope
+        name: scope
         data_type: varchar
         description: The entity scope.
       - name: scope_order
@@ -105,15 +106,9 @@ models:
   - name: scope_splits
     description: One row per scope and split.
     columns:
-      - name: scope
-        data_type: varchar
-        description: The entity scope.
-      - name: corpus
-        data_type: varchar
-        description: The corpus.
-      - name: split
-        data_type: varchar
-        description: The split; `all` in a corpus that has none.
+      - *scope
+      - *corpus
+      - *split
       - name: has_concepts
         data_type: boolean
         description: Whether figures of concepts apply. Not if the corpus links nothing in the scope, or the split nothing at all.
@@ -121,16 +116,19 @@ models:
   - name: input_files
     description: One row per file that was read.
     columns:
-      - name: input_kind
+      - &input_kind
+        name: input_kind
         data_type: varchar
         description: '`corpus`, `terminology` or `metadata`.'
-      - name: input_name
+      - &input_name
+        name: input_name
         data_type: varchar
         description: The name under which the input was loaded.
       - name: split
         data_type: varchar
         description: The split that the whole file went to, if any.
-      - name: file
+      - &file
+        name: file
         data_type: varchar
         description: The file.
       - name: format
@@ -165,18 +163,12 @@ models:
         description: >-
           `error` for a contradiction or a lost part, `warning` for a doubt or a repair, `info` for a choice
           that was made.
-      - name: file
-        data_type: varchar
-        description: The file.
+      - *file
       - name: line
         data_type: integer
         description: The line in that file.
       - name: message
         data_type: varchar
         description: What is wrong, and what was done about it.
-      - name: input_kind
-        data_type: varchar
-        description: '`corpus`, `terminology` or `metadata`.'
-      - name: input_name
-        data_type: varchar
-        description: The name under which the input was loaded.
+      - *input_kind
+      - *input_name

@@ -16,26 +16,32 @@ models:
       - name: title
         data_type: varchar
         description: Its title, without markup.
-      - name: year
+      - &year
+        name: year
         data_type: integer
         description: The year of publication; NULL if unknown.
-      - name: year_source
+      - &year_source
+        name: year_source
         data_type: varchar
         description: >-
           Where the year is from: `table`, `pubmed`, `jats` or `corpus`.
-      - name: journal_id
+      - &journal_id
+        name: journal_id
         data_type: varchar
         description: >-
           What all spellings of the journal share, such as `NLM:0404520`, `ISSN:1471-2156` or `name:brain`;
           NULL if unknown.
-      - name: journal
+      - &journal
+        name: journal
         data_type: varchar
         description: The journal's name; NULL if unknown.
-      - name: journal_source
+      - &journal_source
+        name: journal_source
         data_type: varchar
         description: >-
           Where the journal is from: `table`, `pubmed`, `jats` or `corpus`.
-      - name: heading_source
+      - &heading_source
+        name: heading_source
         data_type: varchar
         description: >-
           Where the MeSH headings are from: `table` or `pubmed`; NULL if there are none.
@@ -64,29 +70,12 @@ models:
         data_type: varchar
         description: >-
           `corpus` if the corpus gives the PMID; `linked` if it was found through another id.
-      - name: year
-        data_type: integer
-        description: The year of publication; NULL if unknown.
-      - name: year_source
-        data_type: varchar
-        description: >-
-          Where the year is from: `table`, `pubmed`, `jats` or `corpus`.
-      - name: journal_id
-        data_type: varchar
-        description: >-
-          What all spellings of the journal share, such as `NLM:0404520`, `ISSN:1471-2156` or `name:brain`;
-          NULL if unknown.
-      - name: journal
-        data_type: varchar
-        description: The journal's name; NULL if unknown.
-      - name: journal_source
-        data_type: varchar
-        description: >-
-          Where the journal is from: `table`, `pubmed`, `jats` or `corpus`.
-      - name: heading_source
-        data_type: varchar
-        description: >-
-          Where the MeSH headings are from: `table` or `pubmed`; NULL if there are none.
+      - *year
+      - *year_source
+      - *journal_id
+      - *journal
+      - *journal_source
+      - *heading_source
 
   - name: year_distribution
     description: One row per bundle and year, and one with a NULL year for the documents without.
@@ -94,22 +83,24 @@ models:
       - grain: {arguments: {columns: [bundle, year]}}
       - shares: {arguments: {columns: [share, known_share]}}
     columns:
-      - name: bundle
+      - &bundle
+        name: bundle
         data_type: varchar
         description: The bundle.
-      - name: year
-        data_type: integer
-        description: The year of publication; NULL if unknown.
-      - name: documents
+      - *year
+      - &documents
+        name: documents
         data_type: bigint
         description: Its documents in the bundle.
-      - name: share
+      - &share
+        name: share
         data_type: double
         description: Their share of all the bundle's documents.
       - name: known_share
         data_type: double
         description: Their share of the documents whose year is known; NULL in the row of the others.
-      - name: convention
+      - &convention
+        name: convention
         data_type: varchar
         description: The convention in force.
 
@@ -119,16 +110,15 @@ models:
       - grain: {arguments: {columns: [bundle]}}
       - shares: {arguments: {columns: [coverage]}}
     columns:
-      - name: bundle
-        data_type: varchar
-        description: The bundle.
+      - *bundle
       - name: documents
         data_type: bigint
         description: The bundle's documents.
       - name: known_documents
         data_type: bigint
         description: Those whose year is known.
-      - name: coverage
+      - &coverage
+        name: coverage
         data_type: double
         description: Their share of the documents. The figures rest on them.
       - name: first_year
@@ -140,9 +130,7 @@ models:
       - name: last_year
         data_type: integer
         description: The latest year.
-      - name: convention
-        data_type: varchar
-        description: The convention in force.
+      - *convention
 
   - name: journal_distribution
     description: One row per bundle and journal, and one with a NULL journal for the documents without.
@@ -150,32 +138,18 @@ models:
       - grain: {arguments: {columns: [bundle, journal_id]}}
       - shares: {arguments: {columns: [share, known_share]}}
     columns:
-      - name: bundle
-        data_type: varchar
-        description: The bundle.
-      - name: journal_id
-        data_type: varchar
-        description: >-
-          What all spellings of the journal share, such as `NLM:0404520`, `ISSN:1471-2156` or `name:brain`;
-          NULL if unknown.
-      - name: journal
-        data_type: varchar
-        description: The journal's name; NULL if unknown.
+      - *bundle
+      - *journal_id
+      - *journal
       - name: journal_rank
         data_type: bigint
         description: 1 for the journal with most documents; ties go by name.
-      - name: documents
-        data_type: bigint
-        description: Its documents in the bundle.
-      - name: share
-        data_type: double
-        description: Their share of all the bundle's documents.
+      - *documents
+      - *share
       - name: known_share
         data_type: double
         description: Their share of the documents whose journal is known; NULL in the row of the others.
-      - name: convention
-        data_type: varchar
-        description: The convention in force.
+      - *convention
 
   - name: journal_summary
     description: One row per bundle that has documents, with the number and concentration of their journals.
@@ -183,18 +157,14 @@ models:
       - grain: {arguments: {columns: [bundle]}}
       - shares: {arguments: {columns: [coverage, largest_share, top5_share]}}
     columns:
-      - name: bundle
-        data_type: varchar
-        description: The bundle.
+      - *bundle
       - name: documents
         data_type: bigint
         description: The bundle's documents.
       - name: known_documents
         data_type: bigint
         description: Those whose journal is known.
-      - name: coverage
-        data_type: double
-        description: Their share of the documents. The figures rest on them.
+      - *coverage
       - name: journals
         data_type: bigint
         description: The distinct journals; NULL if none is known.
@@ -207,9 +177,7 @@ models:
       - name: top5_share
         data_type: double
         description: The share of the five largest journals among the documents whose journal is known.
-      - name: convention
-        data_type: varchar
-        description: The convention in force.
+      - *convention
 
   - name: metadata_coverage
     description: >-
@@ -219,9 +187,7 @@ models:
       - grain: {arguments: {columns: [bundle, facet]}}
       - shares: {arguments: {columns: [coverage]}}
     columns:
-      - name: bundle
-        data_type: varchar
-        description: The bundle.
+      - *bundle
       - name: facet
         data_type: varchar
         description: >-
@@ -236,6 +202,4 @@ models:
       - name: remedy
         data_type: varchar
         description: What adds the rest, with the command; NULL if nothing is missing.
-      - name: convention
-        data_type: varchar
-        description: The convention in force.
+      - *convention

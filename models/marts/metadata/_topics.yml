@@ -5,13 +5,16 @@ models:
       - grain: {arguments: {columns: [pmid, descriptor, heading]}}
       - shares: {arguments: {columns: [weight]}}
     columns:
-      - name: pmid
+      - &pmid
+        name: pmid
         data_type: varchar
         description: The article's PubMed id.
-      - name: descriptor
+      - &descriptor
+        name: descriptor
         data_type: varchar
         description: The heading's identifier; NULL for a name that MeSH lacks.
-      - name: heading
+      - &heading
+        name: heading
         data_type: varchar
         description: The heading's name.
       - name: weight
@@ -25,16 +28,16 @@ models:
       - grain: {arguments: {columns: [pmid, topic]}}
       - shares: {arguments: {columns: [weight, heading_weight]}}
     columns:
-      - name: pmid
-        data_type: varchar
-        description: The article's PubMed id.
-      - name: topic
+      - *pmid
+      - &topic
+        name: topic
         data_type: varchar
         description: The topic, or `Unknown`.
       - name: weight
         data_type: double
         description: The topic's weight. An article's weights sum to 1.
-      - name: heading_weight
+      - &heading_weight
+        name: heading_weight
         data_type: double
         description: The part of the weight that comes from the article's own headings, not from its journal.
 
@@ -56,15 +59,11 @@ models:
       - name: document_id
         data_type: varchar
         description: The document's id in its file.
-      - name: topic
-        data_type: varchar
-        description: The topic, or `Unknown`.
+      - *topic
       - name: weight
         data_type: double
         description: The topic's weight. A document's weights sum to 1.
-      - name: heading_weight
-        data_type: double
-        description: The part of the weight that comes from the article's own headings, not from its journal.
+      - *heading_weight
 
   - name: topic_distribution
     description: One row per bundle and topic of its documents' articles. Empty until MeSH is loaded.
@@ -72,22 +71,24 @@ models:
       - grain: {arguments: {columns: [bundle, topic]}}
       - shares: {arguments: {columns: [share, known_share, heading_share]}}
     columns:
-      - name: bundle
+      - &bundle
+        name: bundle
         data_type: varchar
         description: The bundle.
-      - name: topic
-        data_type: varchar
-        description: The topic, or `Unknown`.
-      - name: share
+      - *topic
+      - &share
+        name: share
         data_type: double
         description: The topic's mean weight over all the bundle's documents.
-      - name: known_share
+      - &known_share
+        name: known_share
         data_type: double
         description: Its share of the weight that finds a topic; NULL for `Unknown`.
       - name: heading_share
         data_type: double
         description: The part of `share` that comes from the articles' own headings, not from their journals.
-      - name: convention
+      - &convention
+        name: convention
         data_type: varchar
         description: The convention in force.
 
@@ -97,25 +98,15 @@ models:
       - grain: {arguments: {columns: [bundle, topic]}}
       - shares: {arguments: {columns: [share, known_share, heading_share]}}
     columns:
-      - name: bundle
-        data_type: varchar
-        description: The bundle.
-      - name: topic
-        data_type: varchar
-        description: The topic, or `Unknown`.
-      - name: share
-        data_type: double
-        description: The topic's mean weight over all the bundle's documents.
-      - name: known_share
-        data_type: double
-        description: Its share of the weight that finds a topic; NULL for `Unknown`.
+      - *bundle
+      - *topic
+      - *share
+      - *known_share
       - name: heading_share
         data_type: double
         description: >-
           The part of `share` that comes from the journals' NLM Catalog headings, not from their names.
-      - name: convention
-        data_type: varchar
-        description: The convention in force.
+      - *convention
 
   - name: topic_headings
     description: >-
@@ -125,18 +116,12 @@ models:
       - grain: {arguments: {columns: [bundle, topic, descriptor, heading]}}
       - shares: {arguments: {columns: [share]}}
     columns:
-      - name: bundle
-        data_type: varchar
-        description: The bundle.
+      - *bundle
       - name: topic
         data_type: varchar
         description: The topic; NULL if the heading reaches none.
-      - name: descriptor
-        data_type: varchar
-        description: The heading's identifier; NULL for a name that MeSH lacks.
-      - name: heading
-        data_type: varchar
-        description: The heading's name.
+      - *descriptor
+      - *heading
       - name: status
         data_type: varchar
         description: >-
@@ -147,9 +132,7 @@ models:
       - name: share
         data_type: double
         description: The share of the bundle's weight that goes this way.
-      - name: convention
-        data_type: varchar
-        description: The convention in force.
+      - *convention
 
   - name: topic_rules
     description: One row per anchor, exclusion or journal name of a topic.

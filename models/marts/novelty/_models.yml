@@ -38,16 +38,20 @@ models:
       - grain: {arguments: {columns: [left_bundle, right_bundle, scope, stratum]}}
       - shares: {arguments: {columns: [share]}}
     columns:
-      - name: left_bundle
+      - &left_bundle
+        name: left_bundle
         data_type: varchar
         description: The bundle that is trained on.
-      - name: right_bundle
+      - &right_bundle
+        name: right_bundle
         data_type: varchar
         description: The bundle that is tested on.
-      - name: scope
+      - &scope
+        name: scope
         data_type: varchar
         description: The entity scope, which filters both sides.
-      - name: stratum
+      - &stratum
+        name: stratum
         data_type: varchar
         description: >-
           `memorized` (the left side has the string), `synonym` (it lacks the string, but has a concept of it),
@@ -61,7 +65,8 @@ models:
       - name: share
         data_type: double
         description: Their share of the right side's annotations in scope; NULL if it has none.
-      - name: convention
+      - &convention
+        name: convention
         data_type: varchar
         description: The convention in force, `paper` or `strict`.
 
@@ -70,15 +75,9 @@ models:
       One row per pair of bundles, scope and annotation of the right side, with its stratum. Parts of
       composite mentions are left out.
     columns:
-      - name: left_bundle
-        data_type: varchar
-        description: The bundle that is trained on.
-      - name: right_bundle
-        data_type: varchar
-        description: The bundle that is tested on.
-      - name: scope
-        data_type: varchar
-        description: The entity scope, which filters both sides.
+      - *left_bundle
+      - *right_bundle
+      - *scope
       - name: annotation_key
         data_type: varchar
         description: The annotation.
@@ -103,7 +102,8 @@ models:
       - name: mention
         data_type: varchar
         description: Its text.
-      - name: mention_string
+      - &mention_string
+        name: mention_string
         data_type: varchar
         description: >-
           The mention in lower case, each run of white space or ASCII punctuation made one space, the ends
@@ -111,11 +111,7 @@ models:
       - name: link
         data_type: varchar
         description: Its link.
-      - name: stratum
-        data_type: varchar
-        description: >-
-          `memorized` (the left side has the string), `synonym` (it lacks the string, but has a concept of it),
-          `new_concept` (neither), or `unseen` (the string is not on the left, and one side has no links).
+      - *stratum
       - name: lookup_link
         data_type: varchar
         description: The string's commonest link on the left, without NIL; NULL if it has none there.
@@ -128,20 +124,10 @@ models:
     data_tests:
       - grain: {arguments: {columns: [left_bundle, right_bundle, scope, mention_string, link]}}
     columns:
-      - name: left_bundle
-        data_type: varchar
-        description: The bundle that is trained on.
-      - name: right_bundle
-        data_type: varchar
-        description: The bundle that is tested on.
-      - name: scope
-        data_type: varchar
-        description: The entity scope, which filters both sides.
-      - name: mention_string
-        data_type: varchar
-        description: >-
-          The mention in lower case, each run of white space or ASCII punctuation made one space, the ends
-          cut.
+      - *left_bundle
+      - *right_bundle
+      - *scope
+      - *mention_string
       - name: link
         data_type: varchar
         description: The link, without its NIL parts; NULL in a split without links.
@@ -155,9 +141,7 @@ models:
       - name: annotations
         data_type: bigint
         description: The annotations that the row stands for.
-      - name: convention
-        data_type: varchar
-        description: The convention in force, `paper` or `strict`.
+      - *convention
 
   - name: lookup_baseline
     description: >-
@@ -168,15 +152,9 @@ models:
       - grain: {arguments: {columns: [left_bundle, right_bundle, scope]}}
       - shares: {arguments: {columns: [accuracy]}}
     columns:
-      - name: left_bundle
-        data_type: varchar
-        description: The bundle that is trained on.
-      - name: right_bundle
-        data_type: varchar
-        description: The bundle that is tested on.
-      - name: scope
-        data_type: varchar
-        description: The entity scope, which filters both sides.
+      - *left_bundle
+      - *right_bundle
+      - *scope
       - name: annotations
         data_type: bigint
         description: >-
@@ -191,9 +169,7 @@ models:
       - name: accuracy
         data_type: double
         description: Correct answers, as a share of the annotations.
-      - name: convention
-        data_type: varchar
-        description: The convention in force, `paper` or `strict`.
+      - *convention
 
 unit_tests:
   - name: novelty_fills_the_strata_that_apply

@@ -5,10 +5,12 @@ models:
       - grain: {arguments: {columns: [bundle, scope]}}
       - holds: {arguments: {condition: "mentions <= annotations and ambiguity >= 1 and variation >= 1"}}
     columns:
-      - name: bundle
+      - &bundle
+        name: bundle
         data_type: varchar
         description: A corpus, a `corpus/split` or a declared bundle.
-      - name: scope
+      - &scope
+        name: scope
         data_type: varchar
         description: The entity scope.
       - name: document_type
@@ -59,7 +61,8 @@ models:
       - name: variation
         data_type: double
         description: Mean distinct mentions of a (label, link) pair; NULL without links.
-      - name: convention
+      - &convention
+        name: convention
         data_type: varchar
         description: The convention in force, `paper` or `strict`.
 
@@ -69,13 +72,10 @@ models:
       - grain: {arguments: {columns: [bundle, scope, measure]}}
       - holds: {arguments: {condition: "min >= 0 and median between min and max and stdev >= 0"}}
     columns:
-      - name: bundle
-        data_type: varchar
-        description: A corpus, a `corpus/split` or a declared bundle.
-      - name: scope
-        data_type: varchar
-        description: The entity scope.
-      - name: measure
+      - *bundle
+      - *scope
+      - &measure
+        name: measure
         data_type: varchar
         description: >-
           `annotations_per_document`, `annotations_per_1000_tokens`, `mentions_per_document`,
@@ -98,35 +98,23 @@ models:
       - name: max
         data_type: double
         description: The maximum.
-      - name: convention
-        data_type: varchar
-        description: The convention in force, `paper` or `strict`.
+      - *convention
 
   - name: histograms
     description: 'One row per bundle, scope, measure and value: the rows behind `distributions`.'
     data_tests:
       - grain: {arguments: {columns: [bundle, scope, measure, value]}}
     columns:
-      - name: bundle
-        data_type: varchar
-        description: A corpus, a `corpus/split` or a declared bundle.
-      - name: scope
-        data_type: varchar
-        description: The entity scope.
-      - name: measure
-        data_type: varchar
-        description: >-
-          `annotations_per_document`, `annotations_per_1000_tokens`, `mentions_per_document`,
-          `identifiers_per_document`, `mention_length`, `identifier_redundancy`, `ambiguity` or `variation`.
+      - *bundle
+      - *scope
+      - *measure
       - name: value
         data_type: double
         description: A value of the measure.
       - name: n
         data_type: bigint
         description: The units that have it.
-      - name: convention
-        data_type: varchar
-        description: The convention in force, `paper` or `strict`.
+      - *convention
 
   - name: label_distribution
     description: One row per bundle, scope and label.
@@ -134,12 +122,8 @@ models:
       - grain: {arguments: {columns: [bundle, scope, label]}}
       - shares: {arguments: {columns: [share]}}
     columns:
-      - name: bundle
-        data_type: varchar
-        description: A corpus, a `corpus/split` or a declared bundle.
-      - name: scope
-        data_type: varchar
-        description: The entity scope.
+      - *bundle
+      - *scope
       - name: label
         data_type: varchar
         description: The label, after any renaming.
@@ -152,9 +136,7 @@ models:
       - name: share
         data_type: double
         description: Their share of the annotations in scope.
-      - name: convention
-        data_type: varchar
-        description: The convention in force, `paper` or `strict`.
+      - *convention
 
   - name: identifier_distribution
     description: One row per bundle, scope, facet of an identifier and value of that facet.
@@ -162,12 +144,8 @@ models:
       - grain: {arguments: {columns: [bundle, scope, facet, value]}}
       - shares: {arguments: {columns: [share]}}
     columns:
-      - name: bundle
-        data_type: varchar
-        description: A corpus, a `corpus/split` or a declared bundle.
-      - name: scope
-        data_type: varchar
-        description: The entity scope.
+      - *bundle
+      - *scope
       - name: facet
         data_type: varchar
         description: '`resource`, `match_type` or `join_kind`.'
@@ -183,6 +161,4 @@ models:
       - name: share
         data_type: double
         description: Their share of all uses of identifiers in scope.
-      - name: convention
-        data_type: varchar
-        description: The convention in force, `paper` or `strict`.
+      - *convention

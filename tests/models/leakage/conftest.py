@@ -7,7 +7,8 @@ from support import pubtator, quick_build
 
 MARTS = (
     "annotation_novelty", "corpora", "documents", "duplicate_edges", "exclusion_list", "findings",
-    "leakage_matrix", "lookup_baseline", "novelty", "refined_test_set", "shared_documents", "document_identities",
+    "leakage_matrix", "lookup_baseline", "novelty", "refined_test_set",
+    "shared_documents", "document_identities",
 )  # fmt: skip
 
 
