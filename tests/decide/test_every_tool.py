@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from corpusdx._base.locations import EXAMPLES, ROOT
-from corpusdx._warehouse.opening import writing
+from corpusdx._warehouse import set_setting, writing
 from support import cli, quick_build
 from support.manual import assert_prints
 
@@ -50,6 +50,6 @@ def test_a_tool_names_the_convention_changes_nothing_and_refuses_stale_marts(sam
     answer = cli(*command.split(), "--format", "json").json
     assert (answer["convention"], answer["scope"]) == ("paper", "all")
     assert sample.read_bytes() == before
-    with writing(sample):
-        pass
+    with writing(sample) as con:
+        set_setting(con, "convention", "strict")
     assert "corpusdx build" in cli(*command.split(), status=2).err
