@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from corpusdx_ingest._base import InputError
 from corpusdx_ingest._files import Source, xml_stream
-from corpusdx_ingest._terminology import mesh_stretches
+from corpusdx_ingest._terminology import mesh_chunks
 from corpusdx_ingest._terminology.curies import curie
 from corpusdx_ingest._terminology.term import Notes, Term, to_batches
 
@@ -15,7 +15,7 @@ RECORD_OF_ROOT = {"DescriptorRecordSet": "DescriptorRecord", "SupplementalRecord
 
 _YEAR_IN_NAME = re.compile(r"(?:desc|supp)[_-]?((?:19|20)\d\d)(?!\d)[^/]*$", re.IGNORECASE)
 _YEAR_IN_DTD = re.compile(r"<!DOCTYPE[^>]*?(?:recordset_|desc|supp)((?:19|20)\d\d)\d*\.dtd", re.IGNORECASE)
-_TREE_NUMBER = re.compile(mesh_stretches.TREE_NUMBER)
+_TREE_NUMBER = re.compile(mesh_chunks.TREE_NUMBER)
 
 
 def _identifier(text: str) -> str:
@@ -25,7 +25,7 @@ def _identifier(text: str) -> str:
 
 def _term(source: Source, record: Any, line: int | None) -> Term:
     """The same element names recur deeper in a record, where they speak of other records."""
-    id_tag, name_tag = mesh_stretches.OWN_TAGS[record.tag]
+    id_tag, name_tag = mesh_chunks.OWN_TAGS[record.tag]
     ids, name, mapped, numbers, synonyms = [], None, [], [], []
     for element in record.iter("String", "DescriptorUI", "TreeNumber", id_tag):
         tag, parent = element.tag, element.getparent()
@@ -58,4 +58,4 @@ def read(source: Source, notes: Notes) -> list[pa.RecordBatch]:
         notes.version = year[1]
     tag = RECORD_OF_ROOT[xml_stream.root_name(source) or ""]
     streamed = (_term(source, record, xml_stream.line(record)) for record in xml_stream.elements(source, tag))
-    return mesh_stretches.read(source, tag) or to_batches(streamed, source.name)
+    return mesh_chunks.read(source, tag) or to_batches(streamed, source.name)

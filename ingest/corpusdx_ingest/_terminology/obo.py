@@ -1,13 +1,24 @@
-"""OBO flat files. Only the few tags that we need are parsed, so no other line can stop a load."""
+"""OBO flat files.
+
+pronto reads a file that follows OBO 1.4 to the letter, which many releases do not. The code here finds the
+line numbers, which pronto does not keep, and reads the other files. It parses only the tags that we need.
+"""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from itertools import islice
 
 from corpusdx_ingest._base import Finding, InputError, limits
 from corpusdx_ingest._files import Source
+from corpusdx_ingest._terminology import pronto_reader
 from corpusdx_ingest._terminology.curies import cross_reference, curie
 from corpusdx_ingest._terminology.term import Notes, Term
 
+# pronto needs several KB of memory for each term.
+_MOST_TERMS_FOR_PRONTO = 50_000
+# pronto crashes at a comment on a line of its own, takes a conditional is_a for a parent, and reads
+# these escapes, and names with braces or comments, in another way.
+_MISREAD_BY_PRONTO = re.compile(r"^\s*!|gci_filler|^name:.*[{!]|^(?:name|synonym):.*\\[^\"]")
 _STANZA = re.compile(r"\[\s*(\w+)\s*\]\s*(?:!.*)?")
 _WORD = re.compile(r"(?:[^\s\\{!\"]|\\.)*+")
 _BEFORE_COMMENT = re.compile(r"(?:[^\\!]|\\.?|(?<=\S)!)*+")
@@ -33,7 +44,7 @@ def _text(value: str) -> str:
 
 
 def _word(value: str) -> str:
-    """The identifier that a value starts with. A space after its colon is forgiven."""
+    """The identifier that a value starts with, even if it has a space after its colon."""
     word, _, rest = value.partition(" ")
     if word.endswith(":") and rest.lstrip()[:1].isalnum():
         word += rest.split(None, 1)[0]
@@ -47,7 +58,7 @@ def _identifier(value: str) -> str | None:
 
 
 def _parent(value: str) -> str | None:
-    """An is_a with a `gci_filler` holds only in some context, such as a taxon. In OWL it is no parent."""
+    """The parent of an is_a; None if a `gci_filler` limits it to some context, such as a taxon."""
     return None if "gci_filler" in value and _CONDITION.search(value) else _identifier(value)
 
 
@@ -70,7 +81,7 @@ _NEEDED |= {"xref_analog": _NEEDED["xref"], "xref_unknown": _NEEDED["xref"]}
 
 
 def _lines(source: Source, notes: Notes) -> Iterator[tuple[int, str]]:
-    """As `Source.lines`, but a stray byte, as in an old definition, costs at most its own character."""
+    """Like `Source.lines`, but reads a line that is not UTF-8 as Windows-1252. Old ontologies have some."""
     try:
         source.encoding  # noqa: B018
     except InputError as error:
@@ -114,7 +125,8 @@ def _term(source: Source, line: int, values: dict[str, list[str]]) -> Term:
     )
 
 
-def read(source: Source, notes: Notes) -> Iterator[Term]:
+def _terms(source: Source, notes: Notes, tags: Collection[str]) -> Iterator[Term]:
+    """The file's terms, with the values of these tags only."""
     values: dict[str, list[str]] | None = None
     start, in_header = 0, True
     for number, line in _lines(source, notes):
@@ -124,7 +136,7 @@ def read(source: Source, notes: Notes) -> Iterator[Term]:
         if tag not in _NEEDED:
             tag = tag.strip(" \t\r\n\xa0\ufeff").lower()
         if tag in _NEEDED and colon:
-            if values is not None:
+            if values is not None and tag in tags:
                 field, parse = _NEEDED[tag]
                 if parsed := parse(value.strip()):
                     values.setdefault(field, []).append(parsed)
@@ -148,8 +160,23 @@ def read(source: Source, notes: Notes) -> Iterator[Term]:
         yield _term(source, start, values)
 
 
+def read(source: Source, notes: Notes) -> Iterator[Term]:
+    surveyed = Notes()
+    ids = list(islice(_terms(source, surveyed, {"id"}), _MOST_TERMS_FOR_PRONTO))
+    lines = {term.identifier: term.line for term in ids}
+    if (
+        len(ids) == len(lines) < _MOST_TERMS_FOR_PRONTO
+        and not surveyed.findings
+        and not any(_MISREAD_BY_PRONTO.search(line) for _, line in source.lines())
+        and (terms := pronto_reader.read(source, lines))
+    ):
+        notes.version, notes.date = surveyed.version, surveyed.date
+        return iter(terms)
+    return _terms(source, notes, _NEEDED)
+
+
 def _header_date(value: str) -> str | None:
-    """OBO writes dd:MM:yyyy. Of a date in another order only the year is taken."""
+    """The header's dd:MM:yyyy as an ISO date; only the year if day and month are swapped."""
     if not (date := re.match(r"\s*(\d\d):(\d\d):(\d{4})", value)):
         return None
     day, month, year = date.groups()

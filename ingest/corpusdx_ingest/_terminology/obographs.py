@@ -1,27 +1,22 @@
-"""Prepares OBO Graphs JSON for pronto. Several graphs are one ontology, whose release is the first's."""
+"""OBO Graphs JSON. Several graphs are one ontology, whose release is that of the first.
 
-import json
+pronto reads a file with one graph whose nodes are typed. The code here checks for that, finds the line
+numbers, which pronto does not keep, and reads the files that pronto refuses or would read only in part.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, Any
 
 import ijson
 
 from corpusdx_ingest._base import InputError, limits
 from corpusdx_ingest._files import Source
+from corpusdx_ingest._terminology import pronto_reader
 from corpusdx_ingest._terminology.curies import curie
-from corpusdx_ingest._terminology.owl import (
-    ALTERNATIVE,
-    BUILT_IN,
-    COPY,
-    OWL,
-    RDFS,
-    SUCCESSOR,
-    terms,
-    wrap,
-    wrap_iri,
-    wrap_reference,
-)
-from corpusdx_ingest._terminology.term import Notes, Term
+from corpusdx_ingest._terminology.owl import BUILT_IN, OWL, RDFS, REDIRECT_TAGS
+from corpusdx_ingest._terminology.term import Notes, Term, to_term
 
 _NODE_TYPES = {"CLASS", "PROPERTY", "INDIVIDUAL", ""}
 _IS_A = {"is_a", "rdfs:subClassOf", f"{RDFS}subClassOf"}
@@ -30,7 +25,7 @@ _PLACES = [["graphs", None, *rest] for rest in (["nodes", None], ["edges", None]
 
 
 class _Lines:
-    """Text as UTF-8 for the parser, which knows no line numbers: a line at a time, and counted here."""
+    """Feeds ijson one line at a time and counts the lines, since ijson does not."""
 
     def __init__(self, stream: IO[str], name: str) -> None:
         self._stream, self._name, self._has_ended, self.line = stream, name, True, 0
@@ -63,7 +58,7 @@ def _events(source: Source) -> Iterator[tuple[str, Any, int]]:
 
 
 def _parts(source: Source) -> Iterator[tuple[str, Any, int]]:
-    """Each node, edge and graph header: which of them it is, its value, and its line."""
+    """Each graph, node, edge and graph header, as (the key that it stands under, its value, its line)."""
     path: list[Any] = []
     builder, depth, start, values = None, 0, 0, 0
     for event, value, line in _events(source):
@@ -75,6 +70,8 @@ def _parts(source: Source) -> Iterator[tuple[str, Any, int]]:
             if builder is None and path in _PLACES:
                 builder, start, values = ijson.ObjectBuilder(), line, 0
             elif builder is None:
+                if path == ["graphs", None]:
+                    yield "graphs", None, line
                 path.append(None)
         elif event in ("end_map", "end_array"):
             depth -= 1
@@ -100,72 +97,68 @@ def _values(meta: dict[str, Any], key: str) -> Iterator[tuple[str | None, str]]:
             yield entry.get("pred"), value
 
 
-def _slim(node: dict[str, Any]) -> dict[str, Any]:
-    """The node without the metadata that does not bear on us."""
-    meta, label = node.get("meta") or {}, str(node.get("lbl") or "").strip()
-    references = (wrap_reference(value) for _, value in _values(meta, "xrefs"))
-    return {
-        "id": wrap_iri(node["id"].strip()),
-        "type": "CLASS",
-        **({"lbl": label} if label else {}),
-        "meta": {
-            "deprecated": str(meta.get("deprecated")).lower() in ("true", "1"),
-            "synonyms": [{"pred": "hasExactSynonym", "val": value} for _, value in _values(meta, "synonyms")],
-            "xrefs": [{"val": reference} for reference in references if reference],
-            "basicPropertyValues": [
-                {"pred": predicate, "val": wrap(value)}
-                for predicate, value in _values(meta, "basicPropertyValues")
-                if predicate in (ALTERNATIVE, SUCCESSOR)
-            ],
-        },
-    }
+def _statements(node: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """The node's statements as (OBO tag, value)."""
+    meta = node.get("meta") or {}
+    yield from (("name", str(node.get("lbl") or "")), ("is_obsolete", str(meta.get("deprecated"))))
+    yield from (("synonym", value) for _, value in _values(meta, "synonyms"))
+    yield from (("xref", value) for _, value in _values(meta, "xrefs"))
+    for predicate, value in _values(meta, "basicPropertyValues"):
+        if predicate in REDIRECT_TAGS:
+            yield REDIRECT_TAGS[predicate], value
 
 
-def _merge(first: dict[str, Any], node: dict[str, Any]) -> None:
-    """Of a node that stands in several graphs, pronto would keep only the last."""
-    if node is not first:
-        if "lbl" in node:
-            first.setdefault("lbl", node["lbl"])
-        for key, value in node["meta"].items():
-            first["meta"][key] = (
-                first["meta"][key] or value if key == "deprecated" else first["meta"][key] + value
-            )
+@contextmanager
+def _checked_shape(source: Source, part: str, line: int) -> Iterator[None]:
+    try:
+        yield
+    except KeyError as error:
+        raise InputError(source.name, line, f"this entry of `{part}` has no {error}.") from None
+    except (AttributeError, TypeError, UnicodeError):
+        cause = f"this entry of `{part}` does not have the shape that OBO Graphs JSON gives it."
+        raise InputError(source.name, line, cause) from None
 
 
-def read(source: Source, notes: Notes) -> Iterator[Term]:
-    nodes: list[tuple[str, bool, int, dict[str, Any]]] = []
-    edges: list[tuple[str, str]] = []
+def _is_a(edge: dict[str, Any]) -> bool:
+    return edge["pred"].strip() in _IS_A and edge["obj"] not in BUILT_IN
+
+
+def _survey(source: Source, notes: Notes) -> tuple[dict[str, int], bool]:
+    """The line of each class, and whether pronto reads all of the file. It drops the rest in silence."""
+    nodes: list[tuple[str, bool, int]] = []
+    in_hierarchy: set[str] = set()
+    graphs, predicates = 0, set()
     for part, value, line in _parts(source):
-        try:
-            if part == "meta":
+        with _checked_shape(source, part, line):
+            if part == "graphs":
+                graphs += 1
+            elif part == "meta":
                 stated = dict(_values(value, "basicPropertyValues")).get(f"{OWL}versionInfo")
                 notes.version = notes.version or str(stated or value.get("version") or "").strip() or None
             elif part == "edges":
-                if value["pred"].strip() in _IS_A and value["obj"] not in BUILT_IN:
-                    edges.append((curie(value["sub"].strip()), curie(value["obj"].strip())))
+                if _is_a(value):
+                    in_hierarchy |= {curie(value["sub"].strip()), curie(value["obj"].strip())}
+                    predicates.add(value["pred"])
             elif (kind := (value.get("type") or "").strip().upper()) not in _NODE_TYPES:
                 cause = f"this node's type, {value['type']!r}, is none of CLASS, PROPERTY and INDIVIDUAL."
                 raise InputError(source.name, line, cause)
             elif kind in ("CLASS", "") and value["id"] not in BUILT_IN:
-                nodes.append((curie(value["id"].strip()), bool(kind), line, _slim(value)))
-        except KeyError as error:
-            raise InputError(source.name, line, f"this entry of `{part}` has no {error}.") from None
-        except (AttributeError, TypeError, UnicodeError):
-            cause = f"this entry of `{part}` does not have the shape that OBO Graphs JSON gives it."
-            raise InputError(source.name, line, cause) from None
-
+                nodes.append((curie(value["id"].strip()), bool(kind), line))
     # A node's type is optional: one without is a class if it has a parent or a child.
-    in_hierarchy = {end for edge in edges for end in edge}
-    lines: dict[str, int] = {}
-    kept: dict[str, dict[str, Any]] = {}
-    for identifier, is_class, line, node in nodes:
-        if is_class or identifier in in_hierarchy:
-            lines.setdefault(identifier, line)
-            _merge(kept.setdefault(identifier, node), node)
-    is_a = [
-        {"sub": wrap_iri(child), "pred": "is_a", "obj": wrap_iri(parent)}
-        for child, parent in edges
-        if child in lines
-    ]
-    graph = {"id": COPY, "meta": {}, "nodes": list(kept.values()), "edges": is_a}
-    yield from terms(json.dumps({"graphs": [graph]}).encode(), lines)
+    classes = [(name, line) for name, is_typed, line in nodes if is_typed or name in in_hierarchy]
+    lines = dict(reversed(classes))
+    return lines, graphs == 1 and predicates <= {"is_a"} and len(lines) == len(classes)
+
+
+def read(source: Source, notes: Notes) -> Iterator[Term]:
+    lines, suits_pronto = _survey(source, notes)
+    if suits_pronto and (terms := pronto_reader.read(source, lines)):
+        return iter(terms)
+    statements: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for part, value, line in _parts(source):
+        with _checked_shape(source, part, line):
+            if part == "edges" and _is_a(value):
+                statements[curie(value["sub"].strip())].append(("is_a", value["obj"]))
+            elif part == "nodes" and (identifier := curie(str(value.get("id")).strip())) in lines:
+                statements[identifier] += _statements(value)
+    return (to_term(identifier, line, statements[identifier]) for identifier, line in lines.items())

@@ -1,52 +1,34 @@
-"""Prepares OWL in RDF/XML for pronto. The hierarchy is the asserted subClassOf between named classes."""
+"""OWL in RDF/XML. The hierarchy is the asserted subClassOf between named classes.
+
+pronto reads a file of the shape that OBO releases have. The code here checks for that shape, finds the line
+numbers, which pronto does not keep, and reads the files that pronto refuses or would read only in part.
+"""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from urllib.parse import urljoin
 
 from lxml import etree
 
 from corpusdx_ingest._base import InputError, limits
 from corpusdx_ingest._files import Source, xml_stream
-from corpusdx_ingest._terminology.curies import curie
-from corpusdx_ingest._terminology.owl import (
-    BUILT_IN,
-    COPY,
-    OBO,
-    OBO_IN_OWL,
-    OWL,
-    RDF,
-    RDFS,
-    terms,
-    wrap,
-    wrap_iri,
-    wrap_reference,
-)
-from corpusdx_ingest._terminology.term import Notes, Term
+from corpusdx_ingest._terminology import pronto_reader
+from corpusdx_ingest._terminology.curies import cross_reference, curie
+from corpusdx_ingest._terminology.owl import BUILT_IN, OBO_IN_OWL, OWL, RDFS, REDIRECT_TAGS
+from corpusdx_ingest._terminology.term import Notes, Term, to_term
 
-_SKOS = "http://www.w3.org/2004/02/skos/core#"
-_LABEL, _PARENT, _DEPRECATED = f"{{{RDFS}}}label", f"{{{RDFS}}}subClassOf", f"{{{OWL}}}deprecated"
-_SYNONYM, _PREFERRED = f"{{{OBO_IN_OWL}}}hasExactSynonym", f"{{{_SKOS}}}prefLabel"
-# Each statement that is kept: its name in the copy, and its value there, if it has one.
-_KEPT: dict[str, tuple[str, Callable[[str], str | None]]] = {
-    _LABEL: (_LABEL, str),
-    _PREFERRED: (_LABEL, str),
-    _PARENT: (_PARENT, lambda iri: None if iri in BUILT_IN else wrap_iri(iri)),
-    _DEPRECATED: (_DEPRECATED, lambda flag: "true" if flag.lower() in ("true", "1") else None),
-    f"{{{_SKOS}}}altLabel": (_SYNONYM, str),
-    **{
-        f"{{{OBO_IN_OWL}}}has{kind}Synonym": (_SYNONYM, str)
-        for kind in ("Exact", "Narrow", "Broad", "Related")
-    },
-    **{
-        tag: (tag, change)
-        for tag, change in (
-            (f"{{{OBO_IN_OWL}}}hasDbXref", wrap_reference),
-            (f"{{{OBO_IN_OWL}}}hasAlternativeId", wrap),
-            (f"{{{OBO}}}IAO_0100001", wrap),
-        )
-    },
+_RDF, _SKOS = "http://www.w3.org/1999/02/22-rdf-syntax-ns#", "http://www.w3.org/2004/02/skos/core#"
+_OBO_TAGS = REDIRECT_TAGS | {
+    f"{RDFS}label": "name",
+    f"{_SKOS}prefLabel": "name",
+    f"{RDFS}subClassOf": "is_a",
+    f"{OWL}deprecated": "is_obsolete",
+    f"{OBO_IN_OWL}hasDbXref": "xref",
+    f"{_SKOS}altLabel": "synonym",
+    **{f"{OBO_IN_OWL}has{kind}Synonym": "synonym" for kind in ("Exact", "Narrow", "Broad", "Related")},
 }
+_OBSOLETE_PARENT = ("is_a", f"{OBO_IN_OWL}ObsoleteClass")
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _ENTITY = re.compile(r"<!ENTITY\s")
@@ -55,7 +37,7 @@ _ABBREVIATION = re.compile(r"""<!ENTITY\s+[\w.-]+\s+(["'])[^"'&%<]{0,300}\1\s*>"
 
 
 def _nodes(source: Source) -> Iterator[xml_stream.Element]:
-    """Each child of the root, whole. `xml_stream.elements` does not serve: classes nest, and use entities."""
+    """Each child of the root. Unlike `xml_stream.elements`, it allows nested tags and short entities."""
     head = source.head()
     for declared in _ENTITY.finditer(head):
         if not _ABBREVIATION.match(head, declared.start()):
@@ -88,8 +70,8 @@ def _nodes(source: Source) -> Iterator[xml_stream.Element]:
 
 
 def _iri(element: xml_stream.Element, attribute: str) -> str | None:
-    value = element.get(f"{{{RDF}}}{attribute}")
-    if value is None and attribute == "about" and (local := element.get(f"{{{RDF}}}ID")):
+    value = element.get(f"{{{_RDF}}}{attribute}")
+    if value is None and attribute == "about" and (local := element.get(f"{{{_RDF}}}ID")):
         value = f"#{local}"
     if value is None or ":" in value:
         return value
@@ -99,12 +81,12 @@ def _iri(element: xml_stream.Element, attribute: str) -> str | None:
         return value
 
 
-def _expanded(tag: object) -> str:
+def _tag_iri(tag: object) -> str:
     return tag[1:].replace("}", "", 1) if isinstance(tag, str) else ""
 
 
 def _value(statement: xml_stream.Element) -> str | None:
-    """A statement's object: a named node or a text. An anonymous node, such as a restriction, is none."""
+    """The IRI or text that a statement points to; None for an anonymous node, such as a restriction."""
     if resource := _iri(statement, "resource"):
         return resource
     if (node := next(statement.iterchildren("*"), None)) is not None:
@@ -117,46 +99,63 @@ def _value(statement: xml_stream.Element) -> str | None:
     return (statement.text or "") + "".join(parts)
 
 
-def _statements(node: xml_stream.Element) -> Iterator[tuple[str, str]]:
-    """Those that we need, as the copy spells them. English and untagged values come first."""
-    stated = [(child.get(_LANGUAGE, "en"), child.tag, _value(child)) for child in node if child.tag in _KEPT]
-    stated += [("en", tag, value) for tag, value in node.items() if tag in _KEPT]
-    for _, tag, value in sorted(stated, key=lambda row: (row[0][:2].lower() != "en", row[1] == _PREFERRED)):
-        if tag == _PARENT and value == f"{OBO_IN_OWL}ObsoleteClass":
-            tag, value = _DEPRECATED, "true"
-        name, change = _KEPT[str(tag)]
-        if value and value.strip() and (changed := change(value.strip())):
-            yield name, changed
-
-
-def _copy(classes: dict[str, list[tuple[str, str]]]) -> bytes:
-    """Each class once, at the top level, with one name; and each undefined parent declared."""
-    root = etree.Element(f"{{{RDF}}}RDF", nsmap={"rdf": RDF, "rdfs": RDFS, "owl": OWL, "o": OBO_IN_OWL})
-    etree.SubElement(root, f"{{{OWL}}}Ontology", {f"{{{RDF}}}about": COPY})
-    parents = (value for statements in classes.values() for tag, value in statements if tag == _PARENT)
-    for iri in dict.fromkeys([*classes, *parents]):
-        node = etree.SubElement(root, f"{{{OWL}}}Class", {f"{{{RDF}}}about": iri})
-        for tag, value in classes.get(iri, ()):
-            if tag == _PARENT:
-                etree.SubElement(node, tag, {f"{{{RDF}}}resource": value})
-            elif tag != _LABEL or node.find(_LABEL) is None:
-                etree.SubElement(node, tag).text = value
-    return etree.tostring(root, xml_declaration=True, encoding="utf-8")
-
-
-def read(source: Source, notes: Notes) -> Iterator[Term]:
-    # RDF may speak of one class in many places, and say last that it is a class.
-    statements: dict[str, list[tuple[str, str]]] = {}
-    lines: dict[str, int | None] = {}
+def _subjects(source: Source, notes: Notes) -> Iterator[tuple[str, bool, xml_stream.Element]]:
+    """Each element that describes an IRI: its identifier, whether it declares a class, and the element."""
     for top in _nodes(source):
-        for node in top.iter(f"{{{OWL}}}Class", f"{{{RDF}}}Description", f"{{{OWL}}}Ontology"):
-            types = {_expanded(node.tag), *map(_value, node.iterchildren(f"{{{RDF}}}type"))}
+        for node in top.iter(f"{{{OWL}}}Class", f"{{{_RDF}}}Description", f"{{{OWL}}}Ontology"):
+            types = {_tag_iri(node.tag), *map(_value, node.iterchildren(f"{{{_RDF}}}type"))}
             if f"{OWL}Ontology" in types and node is top:
                 versions = [node.find(f"{{{OWL}}}{name}") for name in ("versionInfo", "versionIRI")]
                 stated = [_value(version) for version in versions if version is not None]
                 notes.version = notes.version or next((text.strip() for text in stated if text), None)
             elif (iri := _iri(node, "about")) and iri not in BUILT_IN:
-                statements.setdefault(curie(iri), []).extend(_statements(node))
-                if f"{OWL}Class" in types:
-                    lines.setdefault(curie(iri), xml_stream.line(node))
-    yield from terms(_copy({wrap_iri(identifier): statements[identifier] for identifier in lines}), lines)
+                yield curie(iri), f"{OWL}Class" in types, node
+
+
+def _suits_pronto(node: xml_stream.Element) -> bool:
+    """Whether pronto reads all that this element says about its class. It drops the rest in silence."""
+    if node.tag != f"{{{OWL}}}Class" or len(node.attrib) > 1 or len(list(node.iterancestors())) > 1:
+        return False
+    label = node.find(f"{{{RDFS}}}label")
+    for child in node:
+        if not (tag := _OBO_TAGS.get(_tag_iri(child.tag))) or not (value := _value(child)):
+            continue
+        if tag == "name":
+            is_read = label is not None and label.get(_LANGUAGE, "en") == "en" and not len(label)
+        elif tag == "is_a":
+            is_read = value == child.get(f"{{{_RDF}}}resource") and (tag, value) != _OBSOLETE_PARENT
+        elif tag == "is_obsolete":
+            is_read = value in ("true", "false")
+        elif tag == "xref":
+            is_read = not (len(child) or (len(value.split()) > 1 and cross_reference(value.strip())))
+        else:
+            is_read = not (len(child) or _SKOS in child.tag)
+        if not is_read:
+            return False
+    return True
+
+
+def _statements(node: xml_stream.Element) -> Iterator[tuple[str, str]]:
+    """The element's statements as (OBO tag, value). English and untagged values come first."""
+    stated = [(child.get(_LANGUAGE, "en"), child.tag, _value(child)) for child in node.iterchildren("*")]
+    stated += [("en", tag, value) for tag, value in node.items()]
+    for _, name, value in sorted(stated, key=lambda row: (row[0][:2].lower() != "en", _SKOS in str(row[1]))):
+        if (tag := _OBO_TAGS.get(_tag_iri(name))) and value:
+            yield ("is_obsolete", "true") if (tag, value) == _OBSOLETE_PARENT else (tag, value)
+
+
+def read(source: Source, notes: Notes) -> Iterator[Term]:
+    lines: dict[str, int | None] = {}
+    suits_pronto = True
+    for identifier, is_class, node in _subjects(source, notes):
+        is_bare = not len(node) and len(node.attrib) == 1
+        suits_pronto = suits_pronto and (is_bare or (identifier not in lines and _suits_pronto(node)))
+        if is_class:
+            lines.setdefault(identifier, xml_stream.line(node))
+    if suits_pronto and (terms := pronto_reader.read(source, lines)):
+        return iter(terms)
+    # RDF may describe one class in many places.
+    statements: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for identifier, _, node in _subjects(source, notes):
+        statements[identifier] += _statements(node)
+    return (to_term(identifier, line, statements[identifier]) for identifier, line in lines.items())

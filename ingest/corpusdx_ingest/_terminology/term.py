@@ -1,6 +1,7 @@
 """What every reader of a terminology yields, and its compact form in Arrow."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, chain, islice
 from typing import Any, NamedTuple
@@ -8,6 +9,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from corpusdx_ingest._base import Finding, progress
+from corpusdx_ingest._terminology.curies import cross_reference, curie
+from corpusdx_ingest._terminology.owl import BUILT_IN
 
 
 class Term(NamedTuple):
@@ -28,7 +31,7 @@ class Term(NamedTuple):
 
 @dataclass
 class Notes:
-    """What a reader learns of its file beside the terms."""
+    """The release that a file states, and the findings made while reading it."""
 
     version: str | None = None
     date: str | None = None
@@ -45,6 +48,25 @@ _SINGLE = {
     "is_obsolete": pa.bool_(),
 }
 SCHEMA = pa.schema([(name, _SINGLE.get(name, _TEXTS)) for name in Term._fields])
+
+
+def to_term(identifier: str, line: int | None, statements: Iterable[tuple[str, str]]) -> Term:
+    """Make a term from (OBO tag, value) pairs. Of several names, the first is kept."""
+    values: dict[str, dict[str, None]] = defaultdict(dict)
+    for tag, value in statements:
+        if value.strip():
+            values[tag][value.strip()] = None
+    return Term(
+        identifier,
+        line,
+        next(iter(values["name"]), None),
+        parents=[curie(parent) for parent in values["is_a"] if parent not in BUILT_IN],
+        synonyms=list(values["synonym"]),
+        is_obsolete=any(flag.lower() in ("true", "1") for flag in values["is_obsolete"]),
+        alternatives=list(map(curie, values["alt_id"])),
+        successors=list(map(curie, values["replaced_by"])),
+        cross_references=list(filter(None, map(cross_reference, values["xref"]))),
+    )
 
 
 def _column(values: Sequence[Any], kind: pa.DataType) -> pa.Array:

@@ -12,7 +12,7 @@ import pytest
 from corpusdx._warehouse import schema as _schema
 from corpusdx_ingest import CorpusdxError, Source
 from corpusdx_ingest._files.paths import Found
-from corpusdx_ingest._terminology import formats, mesh, mesh_stretches, store
+from corpusdx_ingest._terminology import formats, mesh, mesh_chunks, store
 from corpusdx_ingest._terminology.hierarchy import Hierarchy
 from corpusdx_ingest._terminology.term import Notes
 from support.terminologies import (
@@ -211,10 +211,10 @@ def test_a_damaged_file_gives_terms_or_a_refusal_that_names_it(con, form, capfd)
 @pytest.mark.parametrize(
     ("form", "tag"), [("descriptors", "DescriptorRecord"), ("supplementary", "SupplementalRecord")]
 )
-def test_mesh_in_stretches_equals_mesh_streamed(form, tag, monkeypatch):
-    monkeypatch.setattr(mesh_stretches, "STRETCH_BYTES", 1200)
-    in_stretches, compared = mesh_stretches.read, 0
-    monkeypatch.setattr(mesh_stretches, "read", lambda *_: None)
+def test_mesh_in_chunks_equals_mesh_streamed(form, tag, monkeypatch):
+    monkeypatch.setattr(mesh_chunks, "CHUNK_BYTES", 1200)
+    in_chunks, compared = mesh_chunks.read, 0
+    monkeypatch.setattr(mesh_chunks, "read", lambda *_: None)
     hidden = FILES[form].replace(f"<{tag}>", f"<!-- </{tag}> --><{tag}>")
     for content in [
         FILES[form].encode(),
@@ -225,7 +225,7 @@ def test_mesh_in_stretches_equals_mesh_streamed(form, tag, monkeypatch):
         Path("mesh.xml").write_bytes(content)
         source = Source(Path("mesh.xml"), "mesh.xml")
         try:
-            quick = formats.detect(source) and in_stretches(source, tag)
+            quick = formats.detect(source) and in_chunks(source, tag)
         except CorpusdxError:
             continue
         if quick:

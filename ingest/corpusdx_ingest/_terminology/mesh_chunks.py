@@ -1,4 +1,4 @@
-"""MeSH XML a stretch at a time, on several cores: libxml2, NumPy and Arrow do the work, not Python.
+"""MeSH XML a chunk at a time, on several cores: libxml2, NumPy and Arrow do the work, not Python.
 
 This is only a short cut. At anything irregular it gives up, and the stream parser reads or refuses the file.
 """
@@ -14,10 +14,10 @@ import pyarrow.compute as pc
 
 from corpusdx_ingest._base import cores
 from corpusdx_ingest._files import Source
-from corpusdx_ingest._terminology.tag_index import Irregular, TagIndex, Tags, require_well_formed
 from corpusdx_ingest._terminology.term import SCHEMA
+from corpusdx_ingest._terminology.xml_byte_index import Irregular, TagIndex, Tags, require_well_formed
 
-STRETCH_BYTES = 2**22
+CHUNK_BYTES = 2**22
 TREE_NUMBER = r"[A-Z][0-9][0-9](?:\.[0-9]+)*"
 OWN_TAGS = {
     "DescriptorRecord": ("DescriptorUI", "DescriptorName"),
@@ -30,16 +30,16 @@ _PLAIN_START = re.compile(
 )
 
 
-def _stretches(source: Source, tag: str) -> Iterator[tuple[bytes, int]]:
-    """Each stretch as a document, and the lines before it."""
+def _chunks(source: Source, tag: str) -> Iterator[tuple[bytes, int]]:
+    """Each chunk as a document, and the lines before it."""
     with source.open() as stream:
-        rest = stream.read(STRETCH_BYTES)
+        rest = stream.read(CHUNK_BYTES)
         if not (start := _PLAIN_START.match(rest)):
             raise Irregular
         opening, closing, end = b"<%s>" % start[1], b"</%s>" % start[1], f"</{tag}>".encode()
         require_well_formed(start[0] + closing)
         rest, lines = rest[start.end() :], start[0].count(b"\n")
-        while block := stream.read(STRETCH_BYTES):
+        while block := stream.read(CHUNK_BYTES):
             whole, cut, rest = (rest + block).rpartition(end)
             if not cut:
                 raise Irregular
@@ -70,10 +70,10 @@ def _only_items(lists: pa.ListArray) -> pa.Array:
     return lists.values
 
 
-def _batch(stretch: bytes, lines_before: int, tag: str) -> pa.RecordBatch:
-    index, (id_tag, name_tag) = TagIndex(stretch), OWN_TAGS[tag]
+def _batch(chunk: bytes, lines_before: int, tag: str) -> pa.RecordBatch:
+    index, (id_tag, name_tag) = TagIndex(chunk), OWN_TAGS[tag]
     records = index.level(1)
-    if not len(records) == len(index.named(records, tag)) == stretch.count(f"</{tag}>".encode()):
+    if not len(records) == len(index.named(records, tag)) == chunk.count(f"</{tag}>".encode()):
         raise Irregular
 
     def field(path: str, pattern: str) -> pa.ListArray:
@@ -109,8 +109,8 @@ def read(source: Source, tag: str) -> list[pa.RecordBatch] | None:
     pending: deque[Future[pa.RecordBatch]] = deque()
     try:
         with ThreadPoolExecutor(threads) as pool:
-            for stretch, lines_before in _stretches(source, tag):
-                pending.append(pool.submit(_batch, stretch, lines_before, tag))
+            for chunk, lines_before in _chunks(source, tag):
+                pending.append(pool.submit(_batch, chunk, lines_before, tag))
                 if len(pending) > 2 * threads:
                     batches.append(pending.popleft().result())
             return batches + [future.result() for future in pending]

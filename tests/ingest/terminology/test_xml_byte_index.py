@@ -7,9 +7,9 @@ import pytest
 from lxml import etree
 
 from corpusdx_ingest._files.source import Source
-from corpusdx_ingest._terminology import mesh, mesh_stretches
-from corpusdx_ingest._terminology.tag_index import Irregular, TagIndex
+from corpusdx_ingest._terminology import mesh, mesh_chunks
 from corpusdx_ingest._terminology.term import Notes
+from corpusdx_ingest._terminology.xml_byte_index import Irregular, TagIndex
 
 TEXTS = ["", "plain", " Möller ", "a > b", "&lt;T&gt; &amp;amp; &#946;", "two\r\nlines\n", "1/2"]
 ATTRIBUTES = ["", "", ' p="Y"', " p = 'N'", '\n q="a>b" p="&#89;"', ' pp="Y"']
@@ -75,8 +75,8 @@ def test_what_needs_a_real_parser_is_given_up(inside):
 )
 def test_real_mesh_takes_the_short_cut_and_gives_the_same_terms(name, tag, data, monkeypatch):
     source = Source(data / "terminologies/mesh" / name, name)
-    quick = mesh_stretches.read(source, tag)
-    monkeypatch.setattr(mesh_stretches, "read", lambda *_: None)
+    quick = mesh_chunks.read(source, tag)
+    monkeypatch.setattr(mesh_chunks, "read", lambda *_: None)
     plain = mesh.read(source, Notes())
     assert [row for batch in quick for row in batch.to_pylist()] == [
         row for batch in plain for row in batch.to_pylist()
