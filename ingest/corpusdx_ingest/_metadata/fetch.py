@@ -92,8 +92,10 @@ def _missing(con: duckdb.DuckDBPyConnection, step: _Step) -> list[str]:
     return [one for (one,) in con.execute(sql, [step.id_type]).fetchall()]
 
 
-def _keep(con: duckdb.DuckDBPyConnection, step: _Step, asked: list[str], answers: services.Answers) -> int:
-    """Store a batch's answers. Returns how many of its ids have none."""
+def _store_batch(
+    con: duckdb.DuckDBPyConnection, step: _Step, asked: list[str], answers: services.Answers
+) -> int:
+    """Store a batch's answers, and return the number of its ids that got none."""
     if not is_unchanged(con, store.KIND, FETCHED, _FINGERPRINT):
         insert(con, "inputs", [(store.KIND, FETCHED, _FINGERPRINT)])
     mark_changed(con, store.KIND, FETCHED)
@@ -112,7 +114,7 @@ def _keep(con: duckdb.DuckDBPyConnection, step: _Step, asked: list[str], answers
 
 
 def fetch_missing(reading: Connect, writing: Connect, *, replace: bool) -> None:
-    """The warehouse is open only between requests, so other commands can use it meanwhile."""
+    """Fetch and store the missing metadata. The warehouse is closed during requests, for others to use."""
     with reading() as con:
         has_fetched = is_unchanged(con, store.KIND, FETCHED, _FINGERPRINT)
     if replace and has_fetched:
@@ -131,7 +133,7 @@ def fetch_missing(reading: Connect, writing: Connect, *, replace: bool) -> None:
                 asked = missing[start : start + step.batch]
                 answers = step.ask(client, asked)
                 with writing() as con:
-                    unknown += _keep(con, step, asked, answers)
+                    unknown += _store_batch(con, step, asked, answers)
                 advance(len(asked))
         log.info("NCBI knows %s of %s %s.", f"{len(missing) - unknown:,}", f"{len(missing):,}", step.plural)
     if not has_asked:

@@ -33,7 +33,7 @@ EXPECTED = (
 
 
 def detect(found: Found) -> str | None:
-    """The file's format. None for a file in a folder that is plainly something else."""
+    """The file's format. None if it was found in a folder and is not metadata."""
     source = found.source
     root, head = root_name(source), source.head()
     if root in _ROOTS:

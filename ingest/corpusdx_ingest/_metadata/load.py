@@ -32,7 +32,7 @@ order by 2, 3
 
 
 def input_name(path: StrPath) -> str:
-    """Tells apart paths that end alike, without putting the user's folders into a report."""
+    """The file's name and a hash of its whole path: unique, yet it shows no folder name in a report."""
     whole = Path(path).expanduser().resolve()
     return f"{whole.name} {hashlib.sha256(bytes(whole)).hexdigest()[:8]}"
 
@@ -40,13 +40,13 @@ def input_name(path: StrPath) -> str:
 def _conflicts(con: duckdb.DuckDBPyConnection, name: str) -> Iterator[Finding]:
     for article, file, line in con.execute(_CONFLICTS, [name]).fetchall():
         message = (
-            f"Rows give {article} different years or journals. This row comes last, so its values stand."
+            f"Rows give {article} different years or journals. This row is the last, so its values are used."
         )
         yield Finding("metadata_conflict", "warning", message, file, line)
 
 
 def describe(counts: Counter[str]) -> str:
-    """Such as `2 articles, 1 journal`."""
+    """The counts in words, such as `2 articles, 1 journal`."""
     return ", ".join(counted(n, what) for what, n in sorted(counts.items())) or "no records"
 
 
@@ -65,7 +65,7 @@ def load(con: duckdb.DuckDBPyConnection, path: StrPath, fingerprint: str, encodi
                 writer.add(source.name, formats.READERS[form](source))
                 advance(1)
         writer.flush()
-        message = "Skipped: it is no metadata."
+        message = "Skipped: it holds no metadata."
         skipped = [Finding("skipped_file", "info", message, one.name) for one, form in detected if not form]
         encodings = (finding for source, _ in files for finding in encoding_findings(source))
         findings = [*encodings, *writer.findings, *_conflicts(con, name), *skipped]

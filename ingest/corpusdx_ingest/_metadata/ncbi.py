@@ -73,5 +73,6 @@ class Client:
             return with_retries(service, request)
         except RequestFailed as failure:
             raise (Rejected if failure.status == 400 else CorpusdxError)(
-                f"NCBI's {service} failed: {failure}. What was fetched is kept; run the command again to go on."
+                f"NCBI's {service} failed: {failure}. "
+                "What was fetched is kept; run the command again to go on."
             ) from None

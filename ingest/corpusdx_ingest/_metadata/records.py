@@ -1,4 +1,4 @@
-"""What the metadata readers yield, and the spellings that they share."""
+"""The records that the metadata readers yield, and helpers that normalize their fields."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -65,7 +65,7 @@ def issns(texts: Iterable[str | None]) -> tuple[str, ...]:
 
 
 def nlm_id(text: str | None) -> str | None:
-    """An NLM id has at least seven digits; spreadsheets drop its leading zeros."""
+    """The NLM id, with the leading zeros that a spreadsheet drops: it has at least seven digits."""
     return (text.zfill(7) if text.isdigit() else text.upper()) if text else None
 
 
@@ -76,5 +76,5 @@ def descriptor(text: str | None) -> str | None:
 
 
 def named(journal: Journal) -> Journal | None:
-    """The journal, unless nothing says which it is."""
+    """The journal if it has an id, an ISSN or a title; else None."""
     return journal if journal.nlm_id or journal.issns or journal.title or journal.abbreviation else None

@@ -30,7 +30,7 @@ def _key(*parts: object) -> int:
 
 
 class Writer:
-    """Adds to one input. Call `flush` at the end."""
+    """Appends records to one input's rows, in batches. Call `flush` at the end."""
 
     def __init__(self, con: duckdb.DuckDBPyConnection, input_name: str) -> None:
         self._con, self._name = con, input_name

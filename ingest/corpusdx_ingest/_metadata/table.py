@@ -81,7 +81,7 @@ def _row(source: Source, row: Row, columns: dict[str, str | None]) -> Items:
         text = "" if cells.get(field) == "0" else cells.get(field, "")
         ids[field] = normalise(text)
         if not ids[field] and field == "pmid" and re.match(r"(?i)(?:pmc)?[0-9]", text):
-            cause = f"{text!r} is no PMID. Write all its digits, as in 12345678, and nothing else."
+            cause = f"{text!r} is not a PMID. Write all its digits, as in 12345678, and nothing else."
             raise InputError(source.name, row.line, cause)
         if text and not ids[field]:
             yield unread(field.upper(), text)
@@ -120,7 +120,7 @@ def _row(source: Source, row: Row, columns: dict[str, str | None]) -> Items:
 
 
 def _unwrapped(text: str) -> str:
-    """Spreadsheets keep digits as text by writing `="0123"` or `'0123`."""
+    """Take off the `="0123"` or `'0123` with which a spreadsheet keeps digits as text."""
     return found[1] or found[2] if (found := re.fullmatch(r"""="(.+)"|'([0-9]+)""", text)) else text
 
 
@@ -162,7 +162,7 @@ def read_list(source: Source) -> Items:
     table = _table(source)
     prefix = "PMC" if table and table.find(*_IDS["pmcid"]) else ""
     for line, text in read_ids(source):
-        message = f"{text!r} is no PMID, PMCID or DOI, so it is left out."
+        message = f"{text!r} is not a PMID, PMCID or DOI, so it is left out."
         yield _listed(line, prefix + text if text.isdigit() else text) or Finding(
             "metadata_without_id", "warning", message, source.name, line
         )

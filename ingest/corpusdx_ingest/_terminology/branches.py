@@ -1,4 +1,4 @@
-"""Branches: an ontology's weights from its stored edges and its anchors, and every terminology's totals."""
+"""Spreads an ontology's terms over the branches that its anchors head, and sums each branch's weight."""
 
 import json
 from collections import Counter
@@ -17,19 +17,19 @@ from corpusdx_ingest._terminology.curies import curie
 from corpusdx_ingest._terminology.hierarchy import Hierarchy
 
 Anchors = Mapping[str, str | None]
-"""Identifiers, each with a name for its branch where the term's own will not do."""
+"""Each anchor's identifier, with the name of its branch; None stands for the term's own name."""
 
 
 @cache
 def default_anchors() -> dict[str, Anchors]:
-    """By the prefix that an ontology serves."""
+    """The anchors of `anchors.yml`, by identifier prefix."""
     return dict(yaml.safe_load(files(__package__).joinpath("anchors.yml").read_text(encoding="utf-8")))
 
 
 def stored_hierarchy(con: duckdb.DuckDBPyConnection, name: str, live: Iterable[str]) -> Hierarchy:
     sql = """select distinct identifier, parent from raw.concept_parents
         where terminology = ? and parent is not null order by all"""
-    # One string for each term, however many edges it has.
+    # Edges reuse the terms' strings, which saves memory.
     terms, result = {term: term for term in live}, con.execute(sql, [name])
     rows = chain.from_iterable(iter(lambda: result.fetchmany(10_000), []))
     return Hierarchy(terms, ((terms[child], terms[parent]) for child, parent in rows))
@@ -66,14 +66,14 @@ def _live_anchors(con: duckdb.DuckDBPyConnection, name: str, anchors: Anchors) -
     return live, sorted(set(anchors) - {term for term, _ in rows})
 
 
-def _told_apart(names: Mapping[str, str]) -> dict[str, str]:
-    """Charts and lists know a branch by its name, and would show two of one name as one."""
+def _unique_names(names: Mapping[str, str]) -> dict[str, str]:
+    """Add the identifier to branch names that repeat, so that charts do not merge them."""
     counts = Counter(names.values())
     return {term: name if counts[name] == 1 else f"{name} ({term})" for term, name in names.items()}
 
 
 def _request(prefix: str, asked: Anchors | None) -> tuple[str, Anchors, str]:
-    """Where the anchors come from, what they are, and both as one text."""
+    """The anchors' origin (default or project), the anchors, and both as JSON to store and compare."""
     if asked is None:
         source, anchors = "default", default_anchors().get(prefix, {})
     else:
@@ -96,14 +96,12 @@ def set_anchors(
     """Spread an ontology's terms over these anchors, unless that is done. No file is read."""
     if has_anchors(con, name, asked):
         return
-    prefix = con.execute("select prefix from raw.terminologies where terminology = ?", [name]).fetchall()[0][
-        0
-    ]
+    [(prefix,)] = con.execute("select prefix from raw.terminologies where terminology = ?", [name]).fetchall()
     source, wanted, request = _request(prefix, asked)
     anchors, missing = _live_anchors(con, name, wanted)
     if missing and asked is not None:
         raise CorpusdxError(
-            f"These anchors are no live terms of {name}: {', '.join(missing)}. "
+            f"These anchors are unknown or obsolete in {name}: {', '.join(missing)}. "
             f"Correct `terminologies.{name}.anchors` in the project file."
         )
     if missing and anchors:
@@ -135,6 +133,6 @@ def set_anchors(
         where terminology = ? and identifier in (select unnest(?::varchar[]))""",
         [name, list(anchors)],
     ).fetchall()
-    sum_branches(con, name, _told_apart({term: anchors[term] or own or term for term, own in names}))
+    sum_branches(con, name, _unique_names({term: anchors[term] or own or term for term, own in names}))
     sql = "update raw.terminologies set anchor_source = ?, anchor_request = ? where terminology = ?"
     con.execute(sql, [source, request, name])

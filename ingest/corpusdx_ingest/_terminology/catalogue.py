@@ -20,10 +20,10 @@ def catalogue() -> dict[str, Any]:
 
 def _validate(url: str, path: Path) -> None:
     if not detect(Source(path, url)):
-        raise InputError(url, None, "the server sent something that is no terminology.")
+        raise InputError(url, None, "the server sent a file that is not a terminology.")
 
 
-def _first_served(urls: list[str], name: str, refresh: bool) -> Path:
+def _download_any(urls: list[str], name: str, refresh: bool) -> Path:
     failures = []
     for url in sorted(urls, key=lambda url: not is_cached(url)):
         try:
@@ -35,7 +35,7 @@ def _first_served(urls: list[str], name: str, refresh: bool) -> Path:
 
 
 def fetch(name: str, year: int | None, *, refresh: bool) -> list[Path]:
-    """The files of a terminology of the catalogue. With a year, any name is MeSH."""
+    """Download a terminology of the catalogue and return its files. With a year, any name stands for MeSH."""
     entry = catalogue().get("mesh" if year is not None and name not in catalogue() else name)
     if entry is None:
         raise CorpusdxError(
@@ -44,4 +44,4 @@ def fetch(name: str, year: int | None, *, refresh: bool) -> list[Path]:
     if year is not None and entry is not catalogue()["mesh"]:
         raise CorpusdxError(f"Only MeSH has a choice of year. For another release of {name}, give its file.")
     year = datetime.date.today().year if year is None else year
-    return [_first_served([url.format(year=year) for url in urls], name, refresh) for urls in entry["files"]]
+    return [_download_any([url.format(year=year) for url in urls], name, refresh) for urls in entry["files"]]

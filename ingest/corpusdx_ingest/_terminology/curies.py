@@ -1,4 +1,4 @@
-"""Identifiers spelled as in the corpora, quickly: a terminology has a million, under a few prefixes."""
+"""Normalizes a terminology's identifiers. There can be a million, so each prefix is looked up once."""
 
 import re
 from functools import lru_cache
@@ -16,7 +16,7 @@ def _before_number(prefix: str) -> str | None:
 
 
 def curie(text: str) -> str:
-    """The same as `normalize_identifier`."""
+    """A faster `normalize_identifier`, with the same result."""
     prefix, _, accession = text.partition(":")
     if accession.isdigit() and (start := _before_number(prefix)):
         return start + accession

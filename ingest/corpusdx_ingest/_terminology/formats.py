@@ -43,7 +43,7 @@ def detect(source: Source) -> str | None:
     return "obo" if _OBO.search(source.head()) else None
 
 
-def _choose(found: Sequence[Found], findings: list[Finding]) -> list[tuple[Source, str]]:
+def _with_formats(found: Sequence[Found], findings: list[Finding]) -> list[tuple[Source, str]]:
     files = []
     for file in found:
         name = file.source.name
@@ -80,20 +80,20 @@ def _table(source: Source, form: str, notes: Notes, file_order: int) -> pa.Table
 
 
 def _date(version: str) -> str | None:
-    """The fullest date in a version: a day, else a year."""
+    """The date in a version string: a full date if it has one, else a year."""
     dates = ["-".join(filter(None, parts)) for parts in _DATE.findall(version)]
     return max(dates, key=len, default=None)
 
 
 def read(found: Sequence[Found]) -> Release:
     findings: list[Finding] = []
-    files, tables, versions, dates = _choose(found, findings), [], [], []
+    files, tables, versions, dates = _with_formats(found, findings), [], [], []
     for file_order, (source, form) in enumerate(files):
         notes = Notes(findings=findings)
         tables.append(_table(source, form, notes, file_order))
         date = max(_date(notes.version or "") or "", notes.date or "", key=len)
         dates.append(date)
-        # A version that is an address is known by the date in it.
+        # Where the version is a URL, the date in it is shown instead.
         versions.append(date if date and "/" in (notes.version or "/") else notes.version)
     stated = list(dict.fromkeys(filter(None, versions)))
     if len(stated) > 1:

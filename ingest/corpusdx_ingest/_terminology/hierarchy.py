@@ -23,7 +23,7 @@ class Hierarchy:
         self.roots = [term for term, parents in self.parents.items() if not parents]
 
     def _parents_first(self) -> list[str]:
-        """Depth first from the roots down, so that a cut cycle stays joined to what is above it."""
+        """Sort the terms, parents first. Starting at the roots cuts a cycle at its edge back up."""
         finished: list[str] = []
         is_open: dict[str, bool] = {}
         for start in [*(term for term, parents in self.parents.items() if not parents), *self.parents]:
@@ -45,7 +45,7 @@ class Hierarchy:
         return finished[::-1]
 
     def depths(self) -> dict[str, int]:
-        """The terms on the shortest path to a root, itself and the root included."""
+        """Each term's depth: the number of terms on its shortest path to a root, both ends included."""
         depths, queue = dict.fromkeys(self.roots, 1), list(self.roots)
         for term in queue:
             for child in self.children.get(term, ()):

@@ -19,12 +19,12 @@ _TREE_NUMBER = re.compile(mesh_chunks.TREE_NUMBER)
 
 
 def _identifier(text: str) -> str:
-    """A star marks a supplementary record's main descriptor."""
+    """The CURIE of a MeSH id, without the star that marks a supplementary record's main descriptor."""
     return curie(f"MESH:{text.strip().lstrip('*')}")
 
 
 def _term(source: Source, record: Any, line: int | None) -> Term:
-    """The same element names recur deeper in a record, where they speak of other records."""
+    """Read one record. Ids and names nested deeper in it belong to other records, and are passed over."""
     id_tag, name_tag = mesh_chunks.OWN_TAGS[record.tag]
     ids, name, mapped, numbers, synonyms = [], None, [], [], []
     for element in record.iter("String", "DescriptorUI", "TreeNumber", id_tag):

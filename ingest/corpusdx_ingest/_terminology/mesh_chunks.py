@@ -1,6 +1,6 @@
-"""MeSH XML a chunk at a time, on several cores: libxml2, NumPy and Arrow do the work, not Python.
+"""The fast reader of MeSH XML: it reads chunks of whole records on several cores.
 
-This is only a short cut. At anything irregular it gives up, and the stream parser reads or refuses the file.
+It gives up on a file that is not laid out as NLM's are; `mesh.py` then reads or refuses that file.
 """
 
 import re
@@ -31,7 +31,7 @@ _PLAIN_START = re.compile(
 
 
 def _chunks(source: Source, tag: str) -> Iterator[tuple[bytes, int]]:
-    """Each chunk as a document, and the lines before it."""
+    """Each chunk as an XML document of its own, and the number of lines before it."""
     with source.open() as stream:
         rest = stream.read(CHUNK_BYTES)
         if not (start := _PLAIN_START.match(rest)):

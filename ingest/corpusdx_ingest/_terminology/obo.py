@@ -14,11 +14,11 @@ from corpusdx_ingest._terminology import pronto_reader
 from corpusdx_ingest._terminology.curies import cross_reference, curie
 from corpusdx_ingest._terminology.term import Notes, Term
 
-# pronto needs several KB of memory for each term.
-_MOST_TERMS_FOR_PRONTO = 50_000
+# pronto is several times slower than the parser here, and needs 5 KB of memory for each term.
+_MOST_TERMS_FOR_PRONTO = 10_000
 # pronto crashes at a comment on a line of its own, takes a conditional is_a for a parent, and reads
-# these escapes, and names with braces or comments, in another way.
-_MISREAD_BY_PRONTO = re.compile(r"^\s*!|gci_filler|^name:.*[{!]|^(?:name|synonym):.*\\[^\"]")
+# the escapes in synonyms in another way.
+_MISREAD_BY_PRONTO = re.compile(r'^\s*!|gci_filler|^synonym:\s*"(?:[^"\\]|\\")*+\\')
 _STANZA = re.compile(r"\[\s*(\w+)\s*\]\s*(?:!.*)?")
 _WORD = re.compile(r"(?:[^\s\\{!\"]|\\.)*+")
 _BEFORE_COMMENT = re.compile(r"(?:[^\\!]|\\.?|(?<=\S)!)*+")
@@ -162,13 +162,14 @@ def _terms(source: Source, notes: Notes, tags: Collection[str]) -> Iterator[Term
 
 def read(source: Source, notes: Notes) -> Iterator[Term]:
     surveyed = Notes()
-    ids = list(islice(_terms(source, surveyed, {"id"}), _MOST_TERMS_FOR_PRONTO))
-    lines = {term.identifier: term.line for term in ids}
+    named = list(islice(_terms(source, surveyed, {"id", "name"}), _MOST_TERMS_FOR_PRONTO))
+    lines = {term.identifier: term.line for term in named}
     if (
-        len(ids) == len(lines) < _MOST_TERMS_FOR_PRONTO
+        len(named) == len(lines) < _MOST_TERMS_FOR_PRONTO
         and not surveyed.findings
         and not any(_MISREAD_BY_PRONTO.search(line) for _, line in source.lines())
         and (terms := pronto_reader.read(source, lines))
+        and [term.name for term in terms] == [term.name for term in named]
     ):
         notes.version, notes.date = surveyed.version, surveyed.date
         return iter(terms)

@@ -127,7 +127,7 @@ def _survey(source: Source, notes: Notes) -> tuple[dict[str, int], bool]:
     """The line of each class, and whether pronto reads all of the file. It drops the rest in silence."""
     nodes: list[tuple[str, bool, int]] = []
     in_hierarchy: set[str] = set()
-    graphs, predicates = 0, set()
+    graphs, suits_pronto, typed = 0, True, set()
     for part, value, line in _parts(source):
         with _checked_shape(source, part, line):
             if part == "graphs":
@@ -138,16 +138,17 @@ def _survey(source: Source, notes: Notes) -> tuple[dict[str, int], bool]:
             elif part == "edges":
                 if _is_a(value):
                     in_hierarchy |= {curie(value["sub"].strip()), curie(value["obj"].strip())}
-                    predicates.add(value["pred"])
+                    suits_pronto &= value["pred"] == "is_a" and value["sub"] in typed
             elif (kind := (value.get("type") or "").strip().upper()) not in _NODE_TYPES:
                 cause = f"this node's type, {value['type']!r}, is none of CLASS, PROPERTY and INDIVIDUAL."
                 raise InputError(source.name, line, cause)
             elif kind in ("CLASS", "") and value["id"] not in BUILT_IN:
                 nodes.append((curie(value["id"].strip()), bool(kind), line))
+                typed |= {value["id"]} if kind else set()
     # A node's type is optional: one without is a class if it has a parent or a child.
     classes = [(name, line) for name, is_typed, line in nodes if is_typed or name in in_hierarchy]
     lines = dict(reversed(classes))
-    return lines, graphs == 1 and predicates <= {"is_a"} and len(lines) == len(classes)
+    return lines, suits_pronto and graphs == 1 and len(lines) == len(classes) == len(typed)
 
 
 def read(source: Source, notes: Notes) -> Iterator[Term]:

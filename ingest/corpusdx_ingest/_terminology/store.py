@@ -60,7 +60,7 @@ def _served_prefix(
 
 
 def _repeats(con: duckdb.DuckDBPyConnection, release: Release, prefix: str) -> list[Finding]:
-    """An ontology may describe a term in several stanzas. Two files that name it are two releases."""
+    """Warn of a term that one ontology file defines twice. Refuse one repeated in MeSH, or in two files."""
     rows = con.execute(
         """with repeated as (select identifier from terms group by all having count(*) > 1)
         select identifier, list((file_order, line, name) order by file_order, line)
@@ -98,7 +98,7 @@ def _undefined_parents(con: duckdb.DuckDBPyConnection, name: str) -> list[Findin
             "obsolete_parent" if is_obsolete else "undefined_parent",
             "warning",
             f"{parent}, a parent of {child}{f' and {children - 1:,} more' if children > 1 else ''}, "
-            f"is {'obsolete' if is_obsolete else 'not defined'}, so it is no part of the hierarchy.",
+            f"is {'obsolete' if is_obsolete else 'not defined'}, so it is left out of the hierarchy.",
             file,
             line,
         )
@@ -107,7 +107,7 @@ def _undefined_parents(con: duckdb.DuckDBPyConnection, name: str) -> list[Findin
 
 
 def _sum_depths(con: duckdb.DuckDBPyConnection, name: str, prefix: str) -> None:
-    """Terms that an ontology imports from others are no part of its own depth."""
+    """Store how many of the terminology's concepts lie at each depth, leaving out imported terms."""
     con.execute(
         """insert into raw.terminology_depths
         with by_categories as (

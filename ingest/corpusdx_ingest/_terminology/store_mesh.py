@@ -1,4 +1,4 @@
-"""MeSH from the registered `terms`: tree numbers give every branch and depth, so no graph is walked."""
+"""Stores MeSH from the table `terms`. Tree numbers give each concept's branches and depth."""
 
 import duckdb
 

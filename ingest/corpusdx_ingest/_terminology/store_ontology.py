@@ -1,4 +1,4 @@
-"""An ontology from the registered `terms`: identifiers resolved, and the hierarchy checked."""
+"""Stores an ontology from the table `terms`: resolves old identifiers and checks the hierarchy."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -73,7 +73,7 @@ def _pairs(con: duckdb.DuckDBPyConnection, column: str) -> list[tuple[str, str]]
 def _redirects(
     live: set[str], obsolete: set[str], edges: set[tuple[str, str]]
 ) -> Iterator[tuple[str, str, str | None, float]]:
-    """Follows each (identifier, what stands for it) edge to live terms, as weights follow is_a to anchors."""
+    """Follow (old identifier, successor) edges to live terms. Several successors share the weight."""
     ends = {term for edge in edges for term in edge}
     weights = Hierarchy(ends, sorted(edges)).weights(ends & live)
     for identifier in sorted(obsolete | {identifier for identifier, _ in edges}):
@@ -100,14 +100,14 @@ def store(con: duckdb.DuckDBPyConnection, name: str, prefix: str) -> tuple[Hiera
         if alternative not in live:
             edges.add((alternative, term))
         elif alternative != term:
-            message = f"{alternative} is an alt_id of {term} and a live term too; the term stands."
+            message = f"{alternative} is an alt_id of {term} but also a live term, so the alt_id is ignored."
             problems[term].append(("ambiguous_alt_id", message))
     known = live | obsolete | {alternative for alternative, _ in edges}
     for term, successor in _pairs(con, "successors"):
         if term in obsolete and successor in known:
             edges.add((term, successor))
         elif term in obsolete:
-            message = f"{successor}, the successor of {term}, is not defined, so it cannot stand for it."
+            message = f"{successor}, the successor of {term}, is not defined, so it is ignored."
             problems[term].append(("undefined_successor", message))
     insert(con, "concept_redirects", ((name, *row) for row in _redirects(live, obsolete, edges)))
 

@@ -52,16 +52,16 @@ SCHEMA = pa.schema([(name, _SINGLE.get(name, _TEXTS)) for name in Term._fields])
 
 def to_term(identifier: str, line: int | None, statements: Iterable[tuple[str, str]]) -> Term:
     """Make a term from (OBO tag, value) pairs. Of several names, the first is kept."""
-    values: dict[str, dict[str, None]] = defaultdict(dict)
+    values: dict[str, list[str]] = defaultdict(list)
     for tag, value in statements:
         if value.strip():
-            values[tag][value.strip()] = None
+            values[tag].append(value.strip())
     return Term(
         identifier,
         line,
         next(iter(values["name"]), None),
         parents=[curie(parent) for parent in values["is_a"] if parent not in BUILT_IN],
-        synonyms=list(values["synonym"]),
+        synonyms=values["synonym"],
         is_obsolete=any(flag.lower() in ("true", "1") for flag in values["is_obsolete"]),
         alternatives=list(map(curie, values["alt_id"])),
         successors=list(map(curie, values["replaced_by"])),

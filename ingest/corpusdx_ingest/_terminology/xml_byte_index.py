@@ -1,4 +1,4 @@
-"""Paths through plain XML, found in its bytes. Building a tree takes longer than all the rest.
+"""Finds elements by path in the bytes of plain XML, which is much faster than building a tree.
 
 In well-formed XML with no comment, CDATA or processing instruction, every `<` starts a tag.
 """
@@ -43,7 +43,7 @@ def _parsed(piece: str, name: str) -> etree._Element:
 
 
 class TagIndex:
-    """Of one element in UTF-8, from its `<` on."""
+    """The position and depth of every tag of one UTF-8 element, which starts at the first byte."""
 
     def __init__(self, xml: bytes) -> None:
         require_well_formed(xml)
@@ -67,7 +67,7 @@ class TagIndex:
         return np.searchsorted(self._starts, offsets, "right") - 1
 
     def level(self, depth: int) -> Tags:
-        """The root has the depth 0."""
+        """The tags at this depth; the root is at 0."""
         return np.flatnonzero(self._depths == depth)
 
     def named(self, tags: Tags, name: str) -> Tags:
@@ -78,7 +78,7 @@ class TagIndex:
         return tags[np.isin(self._bytes[self._starts[tags] + 1 + length], list(b"> \t\r\n/"))]
 
     def count(self, name: str) -> int:
-        """The elements of this name, at any depth."""
+        """The number of elements of this name, at any depth."""
         tags = np.flatnonzero(_flags(pc.starts_with(self._pieces, f"<{name}")))
         return len(self._with_name_of_length(tags, len(name)))
 
@@ -120,7 +120,7 @@ class TagIndex:
         return pc.replace_with_mask(texts, is_escaped, pa.array(meant, pa.string())) if meant else texts
 
     def lines(self, tags: Tags) -> NDArray[np.intp]:
-        """The line ends before each tag, which must stand on one line."""
+        """The number of line ends before each tag. A tag that spans lines raises `Irregular`."""
         if pc.any(pc.match_substring_regex(self._pieces.take(tags), "^[^>]*\n")).as_py():
             raise Irregular
         return np.searchsorted(np.flatnonzero(self._bytes == ord("\n")), self._starts[tags])

@@ -159,7 +159,7 @@ def test_rows_that_disagree_are_reported_and_the_last_stands():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("pmid,year\n1,2000\n1.23457E+07,2001\n", "bad, line 3: '1.23457E+07' is no PMID"),
+        ("pmid,year\n1,2000\n1.23457E+07,2001\n", "bad, line 3: '1.23457E+07' is not a PMID"),
         ("name,year\nx,2000\n", "bad, line 1: the file is not metadata"),
         ("document_id,colour\n1,red\n", "bad, line 1: the file is not metadata"),
         ("PK\0\0", "bad, line 1: the file is binary"),

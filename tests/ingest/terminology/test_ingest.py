@@ -57,7 +57,7 @@ def test_an_anchor_that_is_no_live_term_is_refused_and_changes_nothing():
     ingest("jar", "jar.obo")
     before = branches()
     write({"corpusdx.yml": "terminologies: {jar: {paths: jar.obo, anchors: ['JAR:2', 'JAR:7', 'JAR:8']}}"})
-    assert "no live terms of jar: JAR:7, JAR:8" in ingest("jar", status=2)
+    assert "unknown or obsolete in jar: JAR:7, JAR:8" in ingest("jar", status=2)
     assert branches() == before
 
 
@@ -129,7 +129,7 @@ def test_a_past_year_of_mesh_is_found_and_then_comes_from_the_cache(served):
 
 def test_an_ontology_is_downloaded_checked_and_refreshed(served):
     served.answers["/obo/cl.obo"] = [b"try later", *(obo({"CL:1": {}}, v).encode() for v in ("one", "two"))]
-    assert "no terminology" in ingest("cl", status=2)
+    assert "not a terminology" in ingest("cl", status=2)
     assert "release one" in ingest("cl")
     assert "unchanged" in ingest("cl")
     assert "release two" in ingest("cl", "--refresh")

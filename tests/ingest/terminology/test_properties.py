@@ -12,7 +12,7 @@ import pytest
 from corpusdx._warehouse import schema as _schema
 from corpusdx_ingest import CorpusdxError, Source
 from corpusdx_ingest._files.paths import Found
-from corpusdx_ingest._terminology import formats, mesh, mesh_chunks, store
+from corpusdx_ingest._terminology import formats, mesh, mesh_chunks, pronto_reader, store
 from corpusdx_ingest._terminology.hierarchy import Hierarchy
 from corpusdx_ingest._terminology.term import Notes
 from support.terminologies import (
@@ -205,6 +205,30 @@ def test_a_damaged_file_gives_terms_or_a_refusal_that_names_it(con, form, capfd)
             assert len(release.terms) > 0
             outcomes["read"] += 1
     assert min(outcomes["read"], outcomes["refused"]) > 5
+    assert capfd.readouterr().err == ""
+
+
+def terms_of(content):
+    """The terms without regard to order or repeats, or the refusal."""
+    try:
+        rows = read(content).terms.to_pylist()
+    except CorpusdxError as error:
+        return str(error)
+    return [{key: set(one) if isinstance(one, list) else one for key, one in row.items()} for row in rows]
+
+
+@pytest.mark.parametrize("form", ["obo", "owl", "json"])
+def test_what_pronto_reads_equals_what_our_parser_reads(form, monkeypatch, capfd):
+    with_pronto, answers = pronto_reader.read, []
+    whole = JARS | {"ELSE:9": {"name": "thing"}}
+    text = {"obo": obo, "owl": owl, "json": obographs}[form](whole)
+    for seed in range(150):
+        content = damaged(text, random.Random(seed)) if seed else text
+        monkeypatch.setattr(pronto_reader, "read", lambda *_: None)
+        ours = terms_of(content)
+        monkeypatch.setattr(pronto_reader, "read", lambda *a: answers.append(with_pronto(*a)) or answers[-1])
+        assert terms_of(content) == ours, seed
+    assert answers[0] and sum(map(bool, answers)) > 10
     assert capfd.readouterr().err == ""
 
 

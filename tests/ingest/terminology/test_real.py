@@ -6,6 +6,7 @@ import shutil
 import pytest
 from pytest import approx
 
+from corpusdx_ingest._terminology import pronto_reader
 from support import cli, quick_build
 from support.loading import rows
 
@@ -79,6 +80,22 @@ def test_craft_against_old_releases(data, real_raw):
 def test_term_counts(data, file, concepts):
     cli("ingest", "terminology", "t", data / "terminologies" / file)
     assert rows("select count(*) from raw.concepts") == [(concepts,)]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "cl/cl-simple-2026-03-26.obo.gz",
+        "cl/general_cell_types_upper_slim.owl.gz",
+        "cl/general_cell_types_upper_slim.json.gz",
+        "doid/DO_cancer_slim.obo.gz",
+    ],
+)
+def test_pronto_reads_the_releases_that_it_can(data, file, monkeypatch):
+    read, answers = pronto_reader.read, []
+    monkeypatch.setattr(pronto_reader, "read", lambda *given: answers.append(read(*given)) or answers[-1])
+    cli("ingest", "terminology", "t", data / "terminologies" / file)
+    assert rows("select count(*) from raw.concepts") == [(len(answers[0]),)]
 
 
 def test_the_cl_slim_is_the_same_in_three_formats(data):
