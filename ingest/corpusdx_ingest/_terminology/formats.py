@@ -72,7 +72,10 @@ def _table(source: Source, form: str, notes: Notes, file_order: int) -> pa.Table
     if form == "mesh-xml":
         batches = mesh.read(source, notes)
     else:
-        batches = to_batches(_ONTOLOGY_READERS[form](source, notes), source.name)
+        terms = _ONTOLOGY_READERS[form](source, notes)
+        if form != "obo":  # These formats repeat a synonym for each of its scopes.
+            terms = (term._replace(synonyms=list(dict.fromkeys(term.synonyms))) for term in terms)
+        batches = to_batches(terms, source.name)
     table = pa.Table.from_batches(batches, SCHEMA)
     if not len(table):
         raise InputError(source.name, None, "holds no term.")

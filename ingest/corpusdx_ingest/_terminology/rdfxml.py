@@ -129,7 +129,7 @@ def _suits_pronto(node: xml_stream.Element) -> bool:
         elif tag == "xref":
             is_read = not (len(child) or (len(value.split()) > 1 and cross_reference(value.strip())))
         else:
-            is_read = not (len(child) or _SKOS in child.tag)
+            is_read = not (len(child) or _SKOS in _tag_iri(child.tag))
         if not is_read:
             return False
     return True

@@ -43,11 +43,11 @@ def damaged(data, rng):
 def test_a_damaged_file_is_read_or_refused(name):
     rng, outcomes = random.Random(name), Counter()
     with duckdb.connect() as con:
-        _schema.create(con)
+        _schema.create_schema(con)
         for _ in range(60):
             Path("damaged").write_bytes(damaged(SAMPLES[name].encode(), rng))
             try:
-                load(con, "damaged", "")
+                load(con, "damaged", "", None)
                 outcomes["read"] += 1
             except InputError as error:
                 assert error.file == "damaged" and error.line

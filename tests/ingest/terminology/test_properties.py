@@ -30,7 +30,7 @@ from support.terminologies import (
 @pytest.fixture(scope="module")
 def con():
     with duckdb.connect(config={"threads": 1}) as con:
-        _schema.create(con)
+        _schema.create_schema(con)
         yield con
 
 
