@@ -10,6 +10,7 @@ from corpusdx_ingest import _formats
 from corpusdx_ingest._base import Document, Finding, InputError
 from corpusdx_ingest._corpus.articles import ArticleRules
 from corpusdx_ingest._corpus.plan import CorpusFile
+from corpusdx_ingest._corpus.repeated_findings import RepeatedFindings
 from corpusdx_ingest._corpus.shards import LinkParser, ShardWriter
 from corpusdx_ingest._corpus.texts import TextIndex
 from corpusdx_ingest._corpus.work_units import SPLITTABLE, Unit
@@ -51,8 +52,14 @@ class Outcome:
     """The documents that the id map does not know."""
     companions: set[str] = field(default_factory=set)
     """The texts and other files that readers opened beside the planned ones."""
-    notes: dict[object, tuple[str, Finding]] = field(default_factory=dict)
-    """Findings that other units may make too, with their splits. The first with each key counts."""
+    notes: RepeatedFindings = field(default_factory=RepeatedFindings)
+
+    def add(self, later: "Outcome") -> None:
+        self.errors += later.errors
+        self.documents += later.documents
+        self.unmapped += later.unmapped
+        self.companions |= later.companions
+        self.notes.add(later.notes)
 
 
 class _Read(NamedTuple):
@@ -62,17 +69,13 @@ class _Read(NamedTuple):
 
 
 def _take_findings(context: ReadContext, file: CorpusFile, shards: ShardWriter, outcome: Outcome) -> None:
-    for finding in context._findings:
-        if file.format == SPLITTABLE and finding.severity == "info" and finding.document_id is None:
-            outcome.notes.setdefault((file.order, finding.kind, finding.message), (file.split, finding))
-        else:
-            shards.add_findings([finding], file.split)
+    shards.add_findings((one for one in context._findings if not outcome.notes.take(one, file)), file.split)
     context._findings.clear()
 
 
 def _take_link_findings(file: CorpusFile, shards: ShardWriter, outcome: Outcome) -> None:
     for finding in shards.link_findings:
-        outcome.notes.setdefault((finding.kind, finding.message), (file.split, finding))
+        outcome.notes.keep_first((finding.kind, finding.message), finding, file.split)
     shards.link_findings.clear()
 
 
@@ -92,6 +95,7 @@ def _identify(job: Job, document: Document, file: CorpusFile, outcome: Outcome) 
     if job.articles.id_map and not job.articles.is_mapped(article):
         outcome.unmapped += 1
     outcome.documents += 1
+    outcome.notes.documents[file.order] += 1
     return article
 
 
@@ -178,7 +182,7 @@ def _read_group(job: Job, group: list[CorpusFile], shards: ShardWriter, outcome:
 
 
 def read_unit(job: Job, unit: Unit) -> Outcome:
-    outcome = Outcome()
+    outcome = Outcome(notes=RepeatedFindings(bool(job.options.get("list_quirks"))))
     with ShardWriter(job.folder, unit.name, job.corpus, job.parse_link) as shards:
         for group in unit.groups:
             try:

@@ -35,11 +35,7 @@ def _read_all(plan: Plan, job: Job) -> Outcome:
         closing(workers.run(read_unit, job, units, count)) as outcomes,
     ):
         for unit, outcome in zip(units, outcomes, strict=True):
-            whole.errors += outcome.errors
-            whole.documents += outcome.documents
-            whole.unmapped += outcome.unmapped
-            whole.companions |= outcome.companions
-            whole.notes |= {key: note for key, note in outcome.notes.items() if key not in whole.notes}
+            whole.add(outcome)
             advance(unit.cost)
     refuse(whole.errors or unread_named_files(plan, whole.companions))
     if whole.unmapped:
@@ -95,7 +91,7 @@ def stage(plan: Plan, check_counts: CountCheck = lambda counts: None) -> Iterato
             splits = _assign_splits(con, plan, folder, check_counts)
         with ShardWriter(folder, "plan", plan.corpus, job.parse_link) as shards:
             shards.add_findings([*plan.findings, *skipped(plan, outcome.companions, splits)], None)
-            for split, note in outcome.notes.values():
+            for split, note in outcome.notes:
                 shards.add_findings([note], None if plan.published_splits or plan.own_splits else split)
             for source, kind in plan.side_files:
                 shards.add_file(source, kind, None)

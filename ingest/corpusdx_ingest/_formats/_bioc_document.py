@@ -5,18 +5,13 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from corpusdx_ingest._base import Annotation
+from corpusdx_ingest._formats._bioc_infons import AnnotationInfons, plain_key
 from corpusdx_ingest._formats._interface import ReadContext
 from corpusdx_ingest._formats._messages import file_name, quote
 from corpusdx_ingest._formats._offsets import Piece, PiecedDocument
 from corpusdx_ingest._formats._records import Record, as_text
-from corpusdx_ingest._ids import NORMALISERS, is_resource
+from corpusdx_ingest._ids import NORMALISERS
 
-_LABEL_INFONS = ("type", "label", "entitytype", "category", "class")
-_IDENTIFIER_INFONS = (
-    *("identifier", "identifiers", "conceptid", "conceptids", "normalizedid", "normalized", "dbid"),
-    *("concept", "cui", "umlscui", "meshid", "mesh", "omim", "ncbigene", "ncbigeneidentifier", "geneid"),
-    *("entrezid", "ncbitaxonomy", "ncbitaxon", "taxid", "tmvar", "chebi", "uniprot", "nativeid"),
-)
 _READ_LISTS = ("passages", "sentences", "annotations")
 _OTHER_PLACES = {"location", "offset", "offsets", "start", "begin", "span", "spans"}
 _ARTICLE_INFONS = {
@@ -35,12 +30,8 @@ _ARTICLE_SPELLINGS: dict[str, Callable[[str], str | None]] = {
 _CITATION = re.compile(r"\s*(?:;|\.\s+(?:19|20)\d\d\b).*", re.DOTALL)
 
 
-def _plain(key: str) -> str:
-    return re.sub(r"[\W_]", "", key).lower()
-
-
 def _article(infons: Mapping[str, Any]) -> dict[str, str]:
-    values = {_plain(key): as_text(value).strip() for key, value in infons.items()}
+    values = {plain_key(key): as_text(value).strip() for key, value in infons.items()}
     found = {}
     for name, keys in _ARTICLE_INFONS.items():
         for key in keys:
@@ -58,9 +49,7 @@ class Builder:
     def __init__(self, context: ReadContext) -> None:
         self._context = context
         self._count = 0
-        self._keys: dict[tuple[str, ...], tuple[str | None, list[str]]] = {}
-        self._seen: dict[str, int | None] = {}
-        self._has_links = False
+        self._infons = AnnotationInfons(context)
 
     def document(self, record: Record) -> PiecedDocument:
         self._count += 1
@@ -111,51 +100,12 @@ class Builder:
                 spans.append((start, start + length))
             if not spans and (stray := _OTHER_PLACES & entry.fields.keys()):
                 raise entry.wrong(f"an annotation has `{min(stray)}`, where BioC has a list of `locations`.")
-            label_key, link_keys = self._roles(tuple(infons), entry.line)
-            link = _link(infons, link_keys)
-            label = as_text(infons[label_key]).strip() if label_key else ""
+            label, link = self._infons.label_and_link(infons, entry.line)
             is_part = infons.get("CompositeRole") == "IndividualMention"
             annotation = Annotation(label, spans, entry.text("text"), link, entry.line, is_part=is_part)
             document.annotations.append(annotation)
             document.owners.append(owner)
 
-    def _roles(self, keys: tuple[str, ...], line: int | None) -> tuple[str | None, list[str]]:
-        """Which of an annotation's infons holds the label, and which may hold the link."""
-        if keys not in self._keys:
-
-            def among(option: str, usual: tuple[str, ...]) -> list[str]:
-                if given := self._context.options.get(option):
-                    return [given] if given in keys else []
-                return [key for name in usual for key in keys if _plain(key) == name]
-
-            labels, links = among("label_infon", _LABEL_INFONS), among("identifier_infon", _IDENTIFIER_INFONS)
-            self._keys[keys] = next(iter(labels), None), links
-            self._has_links = self._has_links or bool(links)
-            for key in keys:
-                if key not in labels[:1]:
-                    self._seen.setdefault(key, line)
-        return self._keys[keys]
-
     def finish(self) -> None:
-        """Report a file in which no infon was read as identifiers."""
-        wanted = self._context.options.get("identifier_infon")
-        if self._keys and not self._has_links and (wanted or self._seen):
-            missing = f"the infon {quote(wanted)}" if wanted else "a usual identifier infon"
-            message = (
-                f"No annotation has {missing}, so none is linked. "
-                f"The other infons are {quote(', '.join(self._seen))}; "
-                "the reader option identifier_infon names the one that holds identifiers."
-            )
-            line = next(iter(self._seen.values()), None)
-            self._context.report("no_identifier_infon", "warning" if wanted else "info", message, line=line)
-
-
-def _link(infons: Mapping[str, Any], keys: list[str]) -> str | None:
-    """The identifier field: the first of these infons with a value, else NIL if one is null."""
-    for key in keys:
-        value = infons[key]
-        text = ";".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
-        if text and not text.isspace():
-            # A number under an infon such as `OMIM` has the infon for its prefix.
-            return f"{key}:{text}" if text[0].isdigit() and is_resource(key) else text
-    return "null" if any(infons[key] is None for key in keys) else None
+        """Call this after the file's last document."""
+        self._infons.finish()

@@ -39,6 +39,14 @@ class ReadContext:
             self._noted.add(message)
             self.report(kind, "info", message, line=line, file=file)
 
+    def _report_once(
+        self, kind: str, severity: Severity, message: str, line: int | None, file: str | None = None
+    ) -> None:
+        """Add a finding, unless the file already has one of this kind."""
+        if kind not in self._noted:
+            self._noted.add(kind)
+            self.report(kind, severity, message, line=line, file=file)
+
 
 @dataclass(frozen=True)
 class Format:

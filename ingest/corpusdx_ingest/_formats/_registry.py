@@ -9,6 +9,7 @@ from corpusdx_ingest._files import Source, SourcePart
 from corpusdx_ingest._formats._alignment import Aligner
 from corpusdx_ingest._formats._interface import Format, ReadContext
 from corpusdx_ingest._formats._label_by_prefix import relabeller
+from corpusdx_ingest._formats._labels import LabelCheck
 from corpusdx_ingest._formats._messages import too_large
 from corpusdx_ingest._formats._unknown_files import describe, is_damaged, not_a_corpus
 
@@ -68,7 +69,7 @@ def read(format: Format, source: Source, context: ReadContext) -> Iterator[Docum
     """The file's documents, with passages, offsets in characters, and mentions checked against spans."""
     if not isinstance(source, SourcePart):
         _check_format(format, source)
-    aligner, is_empty = Aligner(context), True
+    aligner, check_labels, is_empty = Aligner(context), LabelCheck(context), True
     relabel = relabeller(context) if context.options.get("label_by_prefix") else None
     for document in format.read(source, context):
         if len(document.annotations) > limits.DOCUMENT_ANNOTATIONS:
@@ -76,6 +77,10 @@ def read(format: Format, source: Source, context: ReadContext) -> Iterator[Docum
         aligner.align(document)
         if len(document.text) > limits.DOCUMENT_CHARACTERS:
             raise too_large(source, document.line)
+        if not document.text or document.text.isspace():
+            message = "The document has no text, which lowers every figure per document."
+            context.report("no_text", "warning", message, line=document.line, document_id=document.id)
+        check_labels(document)
         if relabel:
             relabel(document)
         is_empty = False

@@ -16,6 +16,8 @@ from corpusdx_ingest._ids import is_variant, join_identifiers, split_prefix
 _COLUMNS = ("passages", "entities")
 _MARK = re.compile(r'"offsets"\s*:\s*\[|"text"\s*:\s*\[\s*"')
 _ROWS = 64
+_NOWHERE = -1
+"""The offset that BigBIO's loaders write for what has no place in the text."""
 
 
 def _is_parquet(source: Source) -> bool:
@@ -94,6 +96,31 @@ def _identifier(entry: Record) -> str:
     return f"{resource}:{accession}" if is_bare and resource not in ("", "custom") else accession
 
 
+def _join_repeats(document: Document, context: ReadContext) -> None:
+    """Make one annotation of entries that differ only in their identifiers, as other formats have it."""
+    alike: dict[object, list[tuple[Annotation, list[str]]]] = {}
+    kept = []
+    for one in document.annotations:
+        if one.link and one.fragments:
+            earlier = alike.setdefault((one.label, *one.fragments), [])
+            # An entry that repeats an identifier too is a duplicate, which stays for the audit to find.
+            if first := next((pair for pair in earlier if one.link not in pair[1]), None):
+                first[1].append(one.link)
+                continue
+            earlier.append((one, [one.link]))
+        kept.append(one)
+    joined = [(one, links) for group in alike.values() for one, links in group if len(links) > 1]
+    for one, links in joined:
+        one.link = join_identifiers(links)
+    if joined:
+        message = (
+            f"{sum(len(links) for _, links in joined):,} entries that differ only in their identifiers are "
+            f"joined into {len(joined):,}. The reader option join_repeats=false keeps them apart."
+        )
+        context.report("entries_joined", "info", message, line=document.line, document_id=document.id)
+    document.annotations = kept
+
+
 def _document(record: Record, context: ReadContext) -> Document:
     if missing := [key for key in _COLUMNS if key not in record.fields]:
         raise record.wrong(
@@ -108,7 +135,7 @@ def _document(record: Record, context: ReadContext) -> Document:
     for index, passage in enumerate(record.records("passages")):
         texts, spans = _parts(passage)
         for at, text in enumerate(texts):
-            offset = spans[at][0] if at < len(spans) else None
+            offset = spans[at][0] if at < len(spans) and spans[at][0] != _NOWHERE else None
             document.pieces.append(Piece(offset, text, index, passage.text("type") or None))
     for entity in record.records("entities"):
         if "offsets" not in entity.fields:
@@ -116,10 +143,14 @@ def _document(record: Record, context: ReadContext) -> Document:
         texts, spans = _parts(entity)
         if len(texts) == len(spans):
             texts = [text for _, text in sorted(zip(spans, texts, strict=True))]
+        if all(start == _NOWHERE for start, _ in spans):
+            spans = []
         link = join_identifiers([_identifier(entry) for entry in entity.records("normalized")])
         label = entity.text("type").strip()
         document.annotations.append(Annotation(label, spans, " ... ".join(texts), link, record.line))
-        document.owners.append(None)
+    if context.options.get("join_repeats", True):
+        _join_repeats(document, context)
+    document.owners = [None] * len(document.annotations)
     if any(record.fields.get(key) for key in ("relations", "events", "coreferences")):
         context.note("not_read", "Relations, events and coreferences are not read.", line=record.line)
     return document

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 
 from corpusdx_ingest._base import Annotation, Document, InputError, limits
 from corpusdx_ingest._files import Source
+from corpusdx_ingest._formats._brat_links import Attached, link_by_notes, link_by_references
 from corpusdx_ingest._formats._interface import Format, ReadContext
-from corpusdx_ingest._formats._messages import file_name, quote, refuse_if_cut_off, too_large, unreadable_line
+from corpusdx_ingest._formats._messages import file_name, refuse_if_cut_off, too_large, unreadable_line
 from corpusdx_ingest._formats._standoff_text import document_from_text
-from corpusdx_ingest._ids import join_identifiers, split_prefix
+from corpusdx_ingest._ids import split_prefix
 
 _SPANS = r"(-?\d{1,18} +-?\d{1,18}(?: *; *\d{1,18} +\d{1,18})*)"
 _MENTION = re.compile(rf"(T\S*)\t+([^\t]{{1,200}}?)[ \t]{_SPANS} *(?:\t(.*))?")
 _SPACED_MENTION = re.compile(rf"(T\S*)\s+(\S+)\s+{_SPANS}(?: +(.*))?")
 _REFERENCE = re.compile(r"N\S*\s+(\S+)\s+(?:Annotation:)?(\S+)\s+(Referent:)?([^\t]+)(\t.*)?")
+_NOTE = re.compile(r"#\S*\s+\S+\s+(T\S*)(?:\s+(.*))?")
 _OTHER = re.compile(r"(?:[REAM]\d\S*|\*|#\S*)\s+\S+\s+\S|#")
 _ANY = re.compile(r"[TNREAM#]\d+\t\S+ \S|\*\tEquiv ")
 
@@ -57,24 +59,12 @@ def read(source: Source, context: ReadContext) -> Iterator[Document]:
         files.append(second)
         context.companions.append(second)
     mentions: dict[str, Annotation] = {}
-    references: list[tuple[str, int, str, str]] = []
+    references: list[Attached] = []
+    notes: list[Attached] = []
     for file in files:
-        _read_lines(file, context, document, mentions, references)
-    links: dict[str, list[str]] = {}
-    for name, number, target, identifier in references:
-        if target in mentions:
-            links.setdefault(target, []).append(identifier)
-        elif target.startswith("T"):
-            message = (
-                f"{quote(identifier)} is left out: it is given to {target}, which the file does not have."
-            )
-            context.report(
-                "broken_reference", "error", message, line=number, document_id=document.id, file=name
-            )
-        else:
-            context.note("not_read", "Identifiers of events are not read.", line=number, file=name)
-    for target, identifiers in links.items():
-        mentions[target].link = join_identifiers(identifiers)
+        _read_lines(file, context, document, mentions, references, notes)
+    link_by_references(mentions, references, document.id, context)
+    link_by_notes(mentions, notes, context)
     yield document
 
 
@@ -83,7 +73,8 @@ def _read_lines(
     context: ReadContext,
     document: Document,
     mentions: dict[str, Annotation],
-    references: list[tuple[str, int, str, str]],
+    references: list[Attached],
+    notes: list[Attached],
 ) -> None:
     name, number, line = source.name, 0, ""
     unread, is_any_read, open_mention = 0, False, None
@@ -107,11 +98,11 @@ def _read_lines(
             identifier = reference[4].strip() if "\t" in line else reference[4].split(" ")[0]
             if reference[3] and split_prefix(identifier)[0] is None:
                 identifier = f"{reference[1]}:{identifier}"
-            references.append((name, number, reference[2], identifier))
+            references.append(Attached(name, number, reference[2], identifier))
+        elif note := _NOTE.fullmatch(line):
+            notes.append(Attached(name, number, note[1], (note[2] or "").strip()))
         elif _OTHER.match(line):
-            message = (
-                "Relations, events, attributes and notes are not read; event triggers count as annotations."
-            )
+            message = "Relations, events and attributes are not read; event triggers count as annotations."
             context.note("not_read", message, line=number, file=name)
         else:
             unreadable_line(context, number, line, "a line of standoff annotation", document.id, name)

@@ -1,16 +1,11 @@
-"""CoNLL: one token a line with its tag, and a blank line after each sentence.
-
-The text is the tokens, joined by spaces. A tag that cannot continue the open mention starts a new one, in
-every scheme, so that the scheme decides only what is reported.
-"""
+"""CoNLL: one token a line with its tag, and a blank line or a new sentence number after each sentence."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from corpusdx_ingest._base import Annotation, Document, InputError, limits
+from corpusdx_ingest._base import Document, InputError
 from corpusdx_ingest._files import Source
 from corpusdx_ingest._formats._conll_columns import DOCUMENT_MARK, Columns, find_columns, is_blank
 from corpusdx_ingest._formats._interface import Format, ReadContext
@@ -19,22 +14,25 @@ from corpusdx_ingest._formats._messages import (
     file_name,
     quote,
     refuse_if_cut_off,
-    too_large,
     unreadable_line,
 )
+from corpusdx_ingest._formats._tags import TaggedText, TagScheme, is_outside, marked_tag
 
-# BILOU and BMES are BIOES in other letters.
-_LETTERS = {"L": "E", "U": "S", "M": "I"}
 _HEADER = re.compile(r"token|word|text|tag|label|ner|entity", re.IGNORECASE)
-_BREAK, _DOCUMENT, _OTHER = "break", "document", "other"
+_COLUMN_NAME = re.compile(r"(?:\w+[_ ])?(?:token|word|text|form|tag|label|ner|ne|class)s?", re.IGNORECASE)
+_COMMENT = re.compile(r"#[ #\w]")
+# CoNLL-U gives a contraction (1-2) beside its words, and words that the text does not have (1.1).
+_NO_WORD = re.compile(r"\d+[-.]\d+\t")
+_TOKEN, _BREAK, _DOCUMENT, _REMARK, _OTHER = "token", "break", "document", "remark", "other"
 
 
 class _Row(NamedTuple):
     line: int
     kind: str
-    """The tag's letter (B, I, O, E or S), or `_BREAK`, `_DOCUMENT` or `_OTHER`."""
     text: str = ""
-    label: str = ""
+    """The whole line; for a document's mark, its id."""
+    token: str = ""
+    tag: str = ""
 
 
 def detect(source: Source) -> bool:
@@ -44,8 +42,17 @@ def detect(source: Source) -> bool:
     return not (name.endswith(".txt") and any(source.sibling(name[:-3] + suffix) for suffix in ("ann", "a1")))
 
 
+def _is_remark(line: str, found: tuple[str, str] | None, is_first: bool) -> bool:
+    """Whether the line is a header or a comment, given the token and tag that it would have otherwise."""
+    if found and (is_outside(found[1]) or marked_tag(found[1]) or found[0].startswith("##")):
+        return False
+    if is_first and (any(map(_COLUMN_NAME.fullmatch, found[1:])) if found else _HEADER.search(line)):
+        return True
+    return _COMMENT.match(line) is not None and not (found and "\t" in line and found[1])
+
+
 def _rows(source: Source, columns: Columns) -> Iterator[_Row]:
-    current = ""
+    current, is_first, names = "", True, [""] * len(columns.groups)
     for number, line in source.lines():
         if ("-" in line[:4] or "#" in line or "DOCSTART" in line) and (mark := DOCUMENT_MARK.fullmatch(line)):
             name = (mark[1] or mark[2] or mark[4] or "").strip()
@@ -53,158 +60,151 @@ def _rows(source: Source, columns: Columns) -> Iterator[_Row]:
             goes_on = mark["of_sentence"] and name and name == current
             yield _Row(number, _BREAK if goes_on else _DOCUMENT, name)
             current = name
-        elif line and (found := columns.token_and_tag(line.lstrip("\ufeff") or " ")):
-            token, tag = found
-            yield _Row(
-                number, _LETTERS.get(tag[0], tag[0]), token, "" if tag == "O" else tag[2:] or UNLABELLED
-            )
-        else:
-            yield _Row(number, _BREAK if is_blank(line, columns.separator) else _OTHER, line)
+            continue
+        line = line.lstrip("\ufeff")
+        fields = columns.fields(line) if line else []
+        found = columns.token_and_tag(line, fields) if line else None
+        if not (found and found[1]) and is_blank(line, columns.separator):
+            yield _Row(number, _BREAK)
+            continue
+        if (is_first or line[0] == "#") and _is_remark(line, found, is_first):
+            yield _Row(number, _REMARK, line)
+            is_first = is_first and line[0] == "#"
+            continue
+        is_first = False
+        if not found:
+            yield _Row(number, _OTHER, line)
+        elif not (columns.width >= 10 and columns.token == 1 and _NO_WORD.match(line)):
+            for level, column in enumerate(columns.groups):
+                at = column + (len(fields) - columns.width if column > columns.token else 0)
+                if (name := "".join(fields[at : at + 1]).strip()) and name != names[level]:
+                    yield _Row(number, _BREAK if level == len(names) - 1 else _DOCUMENT, name)
+                    names[level] = name
+            yield _Row(number, _TOKEN, line, *found)
 
 
-def _is_remark(row: _Row) -> bool:
-    is_header = row.line == 1 and _HEADER.search(row.text) is not None
-    return is_header or re.match(r"#[ #\w]", row.text) is not None
-
-
-def _survey(source: Source, columns: Columns) -> tuple[bool, str]:
-    """Whether the file marks documents, and the scheme that most of its mentions follow."""
-    has_documents, label, starts, ends = False, "", {"B": 0, "I": 0}, 0
-    labels: Counter[str] = Counter()
-    row, untagged = _Row(0, _BREAK), None
+def _survey(source: Source, columns: Columns) -> tuple[TagScheme, list[str]]:
+    """The file's scheme of tags, and the ids of its first two document marks."""
+    pairs: Counter[tuple[str, str]] = Counter()
+    marks: list[str] = []
+    row, untagged, before = _Row(0, _BREAK), None, ""
     for row in _rows(source, columns):
-        has_documents = has_documents or row.kind == _DOCUMENT
-        if row.kind in starts and row.label != label:
-            starts[row.kind] += 1
-        elif row.kind == _OTHER and not _is_remark(row):
+        if row.kind == _TOKEN:
+            pairs[before, row.tag] += 1
+        elif row.kind == _DOCUMENT and len(marks) < 2:
+            # Tokens before the first mark are a document too.
+            marks += ["", row.text] if pairs and not marks else [row.text]
+        elif row.kind == _OTHER:
             untagged = untagged or row
-        ends += row.kind in ("E", "S")
-        if label := row.label:
-            labels[label] += 1
+        before = row.tag
+    scheme = TagScheme(pairs)
+    labels: Counter[str] = Counter()
+    for text, count in scheme.uses.items():
+        if (tag := scheme.tag(text)) and tag.label:
+            labels[tag.label] += count
+    last = scheme.tag(row.tag)
+    label = last.label if last else ""
     is_short = labels[label] == 1 and any(
         other != label and (other.startswith(label) or label == UNLABELLED) for other in labels
     )
-    if is_short or (row.kind == _OTHER and not _is_remark(row)):
+    if is_short or (row.kind in (_TOKEN, _OTHER) and not last):
         refuse_if_cut_off(source, row.line, row.text)
-    if untagged and not +labels:
+    if untagged and not labels:
         cause = f"{quote(untagged.text)} has no tag such as O or B-Disease, and no line marks a mention."
         raise InputError(source.name, untagged.line, cause)
-    if 2 * ends > starts["B"] + starts["I"]:
-        return has_documents, "bioes"
-    # IOB1 has B only between two mentions of one label.
-    return has_documents, "iob1" if starts["I"] > 20 * starts["B"] else "iob2"
-
-
-@dataclass
-class _Builder:
-    """Builds one document, token by token."""
-
-    document: Document
-    scheme: str
-    context: ReadContext
-    tokens: list[str] = field(default_factory=list)
-    length: int = -1
-    sentences: int = 0
-    is_in_sentence: bool = False
-    open: Annotation | None = None
-
-    def _invalid(self, line: int | None, cause: str) -> None:
-        message = f"{cause} This is not valid {self.scheme.upper()}."
-        self.context.report("invalid_tag", "warning", message, line=line, document_id=self.document.id)
-
-    def _close(self) -> None:
-        if self.open and self.scheme == "bioes":
-            self._invalid(
-                self.open.line, f"The {self.open.label} mention has no E tag; it ends where its tags do."
-            )
-        self.open = None
-
-    def end_sentence(self) -> None:
-        self._close()
-        self.is_in_sentence = False
-
-    def add(self, row: _Row) -> None:
-        self.sentences += not self.is_in_sentence
-        self.is_in_sentence = True
-        start = self.length + 1
-        self.length = start + len(row.text)
-        self.tokens.append(row.text)
-        mention = self.open
-        if mention and row.kind in ("I", "E") and row.label == mention.label:
-            mention.fragments[0] = (mention.fragments[0][0], self.length)
-        else:
-            self._close()
-            if row.label:
-                if row.kind in ("I", "E") and self.scheme != "iob1":
-                    tag = f"{row.kind}-{row.label} on {quote(row.text)}"
-                    self._invalid(row.line, f"{tag} continues no mention, so it starts one.")
-                self.open = Annotation(row.label, [(start, self.length)], line=row.line)
-                self.document.annotations.append(self.open)
-        if row.kind in ("E", "S"):
-            self.open = None
-        if self.length > limits.DOCUMENT_CHARACTERS or len(self.tokens) > limits.DOCUMENT_TOKENS:
-            raise too_large(self.context.source, self.document.line)
-
-    def finish(self) -> Document:
-        self._close()
-        document = self.document
-        document.text, document.sentences = " ".join(self.tokens), self.sentences
-        for annotation in document.annotations:
-            annotation.text = document.text[slice(*annotation.fragments[0])]
-        return document
+    return scheme, marks
 
 
 def _columns(source: Source, context: ReadContext) -> Columns:
-    columns = find_columns(source, context.options)
+    options, columns = context.options, find_columns(source, context.options)
     if columns is None:
-        is_given = context.options.get("token_column") or context.options.get("tag_column")
-        hint = " Check token_column and tag_column, which count from 1." if is_given else ""
+        given = [
+            key for key in ("token_column", "tag_column", "sentence_column", "tag_key") if options.get(key)
+        ]
+        hint = f" Check {' and '.join(given)}; columns count from 1." if given else ""
         cause = (
             f"not CoNLL: it needs a column of tokens, and one of tags such as O, B-Disease, I-Disease.{hint}"
         )
         raise InputError(source.name, 1, cause)
-    if columns.has_other_tags and not context.options.get("tag_column"):
+    if columns.has_other_tags and not options.get("tag_column") and not options.get("tag_key"):
         message = f"Several columns hold tags, and only column {columns.tag + 1} is read. See tag_column."
+        if columns.tag_key:
+            message = f"Several keys hold tags, and only {quote(columns.tag_key)} is read. See tag_key."
         context.report("several_tag_columns", "warning", message, line=1)
+    if columns.groups and not options.get("sentence_column"):
+        *outer, inner = (f"column {index + 1}" for index in columns.groups)
+        message = f"A new value in {inner} starts a sentence" + "".join(
+            f", and in {one} a document" for one in outer
+        )
+        context.note(
+            "sentence_column", f"{message}. The reader option sentence_column names another, or 0 none."
+        )
     return columns
+
+
+def _describe(context: ReadContext, columns: Columns, scheme: str, has_documents: bool) -> None:
+    key = f"the key {quote(columns.tag_key)} in " if columns.tag_key else ""
+    context.note(
+        "tag_scheme",
+        f"Tokens are read from column {columns.token + 1}, and {scheme.upper()} tags from {key}column "
+        f"{columns.tag + 1}. A tag that continues no mention starts one.",
+    )
+    if scheme == "io":
+        message = (
+            "The tags have no B- or I-, so a run of one label is one mention: "
+            "two neighbours with one label cannot be told apart."
+        )
+        context.note("tags_without_prefix", message)
+    if not has_documents and not context.options.get("sentences_as_documents"):
+        context.note("sentences_as_documents", "The file marks no documents, so each sentence counts as one.")
+
+
+def _documents(
+    context: ReadContext, columns: Columns, scheme: TagScheme, scheme_name: str, has_documents: bool
+) -> Iterator[Document]:
+    text, count, own_id = None, 0, ""
+    for row in _rows(context.source, columns):
+        if row.kind == _TOKEN and (tag := scheme.tag(row.tag)):
+            if text is None:
+                count += 1
+                name = own_id or f"{file_name(context.source)}:{count}"
+                document = Document(
+                    name, "", line=row.line, is_sentence=not has_documents, has_own_id=bool(own_id)
+                )
+                text = TaggedText(document, scheme_name, context)
+            text.add(row.line, row.token, tag)
+        elif row.kind == _BREAK and has_documents:
+            if text:
+                text.end_sentence()
+        elif row.kind in (_DOCUMENT, _BREAK):
+            if text and not text.is_empty:
+                yield text.finish()
+            text, own_id = None, row.text if has_documents else ""
+        elif row.kind == _REMARK or _COMMENT.match(row.text):
+            context.note("not_read", "Header and comment lines are not read.", line=row.line)
+        else:
+            document_id = text.document.id if text else None
+            unreadable_line(context, row.line, row.text, "a token with its tag", document_id)
+    if text and not text.is_empty:
+        yield text.finish()
 
 
 def read(source: Source, context: ReadContext) -> Iterator[Document]:
     columns = _columns(source, context)
-    has_documents, scheme = _survey(source, columns)
-    scheme = context.options.get("tag_scheme") or scheme
-    context.note(
-        "tag_scheme",
-        f"Tokens are read from column {columns.token + 1}, and {scheme.upper()} tags from column "
-        f"{columns.tag + 1}. A tag that continues no mention starts one.",
-    )
-    if not has_documents:
-        context.note("sentences_as_documents", "The file marks no documents, so each sentence counts as one.")
-    builder, count, own_id = None, 0, ""
-    for row in _rows(source, columns):
-        if row.kind == _DOCUMENT or (row.kind == _BREAK and not has_documents):
-            if builder:
-                yield builder.finish()
-            builder, own_id = None, row.text if row.kind == _DOCUMENT else ""
-        elif row.kind == _BREAK:
-            if builder:
-                builder.end_sentence()
-        elif row.kind != _OTHER:
-            if builder is None:
-                count += 1
-                name = own_id or f"{file_name(source)}:{count}"
-                document = Document(
-                    name, "", line=row.line, is_sentence=not has_documents, has_own_id=bool(own_id)
-                )
-                builder = _Builder(document, scheme, context)
-            builder.add(row)
-        elif _is_remark(row):
-            context.note("not_read", "Header and comment lines are not read.", line=row.line)
-        else:
-            document_id = builder.document.id if builder else None
-            unreadable_line(context, row.line, row.text, "a token with its tag", document_id)
-    if builder:
-        yield builder.finish()
+    scheme, marks = _survey(source, columns)
+    by_sentence = context.options.get("sentences_as_documents")
+    has_documents = bool(marks) and not by_sentence
+    scheme_name = context.options.get("tag_scheme") or scheme.name
+    _describe(context, columns, scheme_name, has_documents)
+    for document in _documents(context, columns, scheme, scheme_name, has_documents):
+        if marks == [""] and by_sentence is None and (document.sentences or 0) > 1:
+            message = (
+                f"A single document mark heads all {document.sentences:,} sentences, so figures per document "
+                "and the search for shared documents treat them as one. The reader option "
+                "sentences_as_documents=true makes each a document; false keeps them as one."
+            )
+            context.report("one_document_mark", "warning", message, line=document.line)
+        yield document
 
 
 FORMAT = Format("conll", detect, read, (".conll", ".iob", ".iob1", ".iob2", ".iobes", ".bio", ".bioes"))

@@ -14,6 +14,17 @@ class ReaderOptions(BaseModel):
 
     identifier_infon: _Text | None = None
     """BioC: the infon that holds an annotation's identifiers. By default, the first of the usual ones."""
+    identifiers_in_notes: bool | None = None
+    """brat: whether notes hold identifiers. By default those of a known form do; `true` reads any code."""
+    identifiers_in_labels: bool | None = None
+    """Whether labels that have a digit are identifiers. The label is then the identifier's prefix."""
+    layout_labels: list[_Text] | None = None
+    """The labels of spans that are left out where they cover whole lines. By default Title, Paragraph,
+    Abstract, Section and Sentence."""
+    join_repeats: bool = True
+    """BigBIO: whether entries with one span and type, but other identifiers, are one annotation."""
+    list_quirks: bool = False
+    """Whether a quirk of many documents of a file, such as moved passages, is one finding for each."""
     label_infon: _Text | None = None
     """BioC: the infon that holds an annotation's label. By default `type`."""
     offset_unit: Literal["characters", "bytes", "utf-16"] | None = None
@@ -31,5 +42,12 @@ class ReaderOptions(BaseModel):
     """CoNLL: the column of the token, from 1. By default the first that is not a number or a tag."""
     tag_column: Annotated[int, Field(ge=1)] | None = None
     """CoNLL: the column of the tag, from 1. By default the last that holds tags."""
+    tag_key: _Text | None = None
+    """CoNLL-U: the key of the tag among `key=value` pairs. By default the most used one that holds tags."""
+    sentence_column: Annotated[int, Field(ge=0)] | None = None
+    """CoNLL: the column that numbers the sentences, from 1; 0 for none. By default, one that marks more
+    sentences than blank lines do."""
+    sentences_as_documents: bool | None = None
+    """CoNLL: whether each sentence is a document even where the file marks documents."""
     tag_scheme: Literal["iob1", "iob2", "bioes"] | None = None
     """CoNLL: the scheme that tags are checked against. By default, the one that the file follows."""

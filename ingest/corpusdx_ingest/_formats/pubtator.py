@@ -15,8 +15,10 @@ from corpusdx_ingest._formats._messages import (
     too_large,
     unreadable_line,
 )
+from corpusdx_ingest._ids import is_snp, looks_like_identifier
 
 RELATIONS_UNREAD = "Relations are not read."
+COLUMNS_UNREAD = "Columns after the identifier are not read."
 
 _TEXT = re.compile(r"[\ufeff ]*([^|\t]{1,200})\|([a-zA-Z]|title|abstract)\|")
 _TITLE_BYTES = re.compile(rb"\n[\w.-]{1,200}\|t\|")
@@ -119,7 +121,7 @@ def read(source: Source, context: ReadContext) -> Iterator[Document]:
                     Annotation(fields[4].strip(), [span], fields[3], fields[5] or None, number)
                 )
                 if len(fields) > 6:
-                    note_extra_columns(fields[6:], number, context)
+                    _read_extra_columns(annotations[-1], fields[6:], context)
                 continue
         if not line or line.isspace():
             continue
@@ -152,11 +154,23 @@ def read(source: Source, context: ReadContext) -> Iterator[Document]:
     yield block.with_text()
 
 
-def note_extra_columns(fields: list[str], number: int, context: ReadContext) -> bool:
-    """Note that columns after the identifier are not read. Returns whether any has a value."""
-    if is_filled := bool("".join(fields).strip()):
-        context.note("not_read", "Columns after the identifier are not read.", line=number)
-    return is_filled
+def is_extra_identifier(field: str) -> bool:
+    """Whether a column after the identifier holds another one, and not the parts of a composite mention."""
+    return is_snp(field := field.strip()) or looks_like_identifier(field)
+
+
+def _read_extra_columns(annotation: Annotation, fields: list[str], context: ReadContext) -> None:
+    for field in filter(None, map(str.strip, fields)):
+        # tmVar 2 gives a variant's dbSNP number a column of its own.
+        if is_snp(field):
+            link = annotation.link or ""
+            if not (is_snp(link) and re.findall(r"\d+", link) == re.findall(r"\d+", field)):
+                annotation.link = ";".join(filter(None, (annotation.link, field)))
+        elif is_extra_identifier(field):
+            message = f"Columns after the sixth have identifiers such as {quote(field)}, and are not read."
+            context._report_once("identifiers_not_read", "warning", message, annotation.line)
+        else:
+            context.note("not_read", COLUMNS_UNREAD, line=annotation.line)
 
 
 def is_relation_type(field: str) -> bool:
@@ -192,9 +206,9 @@ def _other_line(document: Document, line: str, number: int, context: ReadContext
     if "\t".join(fields[3 : 3 + width]) != cut:
         width = 1
     label, link, *extra = [*fields[3 + width :], "", ""]
-    note_extra_columns(extra, number, context)
     mention = "\t".join(fields[3 : 3 + width])
     document.annotations.append(Annotation(label.strip(), [(start, end)], mention, link or None, number))
+    _read_extra_columns(document.annotations[-1], extra, context)
     return True
 
 

@@ -17,10 +17,12 @@ from corpusdx_ingest._base import limits
 from corpusdx_ingest._files import Source, SourcePart
 from corpusdx_ingest._formats import pubtator
 from corpusdx_ingest._formats._interface import ReadContext
+from corpusdx_ingest._formats._labels import LabelCheck
 
 Numbers: TypeAlias = NDArray[np.int64]
 
 _MOST_BYTES = 16 * 2**20
+_MOST_COLUMNS = 10
 _TITLE = re.compile(rb"([\w.-]{1,200})\|t\|(?=[^\n])")
 _IS_ALNUM = np.array([bytes([byte]).isalnum() for byte in range(256)])
 _IS_LETTER = np.array([bytes([byte]).isalpha() for byte in range(256)])
@@ -185,6 +187,18 @@ def _mentions(
     return Mentions(owners, rows + first_line, starts, ends, lines.field(rows, 3), labels, links, cuts)
 
 
+def _filled_extra_columns(lines: _Lines, rows: Numbers) -> list[int]:
+    """For each column after the identifier that has a value, the first line with one."""
+    firsts = []
+    for index in range(6, lines.tabs[rows].max(initial=0) + 1):
+        _require(index < _MOST_COLUMNS)
+        column = lines.field(rows, index)
+        values = [value for value in column.unique().to_pylist() if value.strip()]
+        _require(not any(map(pubtator.is_extra_identifier, values)))
+        firsts += [int(rows[column.index(value).as_py()]) for value in values[:1]]
+    return firsts
+
+
 def _read(source: Source, context: ReadContext) -> tuple[Documents, Mentions]:
     options = context.options
     _require(options.get("offset_unit") in (None, "characters") and not options.get("label_by_prefix"))
@@ -200,14 +214,15 @@ def _read(source: Source, context: ReadContext) -> tuple[Documents, Mentions]:
     relations, rows = rows[is_relation], rows[~is_relation]
     _require(all(map(pubtator.is_relation_type, lines.field(relations, 1).unique().to_pylist())))
     mentions = _mentions(lines, rows, owners[~is_relation], documents, text, first_line)
+    _require(all(map(LabelCheck(context).is_ordinary, mentions.labels.dictionary.to_pylist())))
+    _require(not any(map(bytes.isspace, documents.texts)))
+    filled = _filled_extra_columns(lines, rows[lines.tabs[rows] > 5])
 
     # Findings come last, so that none is left behind when `pubtator.read` takes over.
     for row in relations[:1].tolist():
         context.note("not_read", pubtator.RELATIONS_UNREAD, line=row + first_line)
-    for row in rows[lines.tabs[rows] > 5].tolist():
-        fields = lines.data[lines.starts[row] : lines.ends[row]].decode().split("\t")
-        if pubtator.note_extra_columns(fields[6:], row + first_line, context):
-            break
+    if filled:
+        context.note("not_read", pubtator.COLUMNS_UNREAD, line=min(filled) + first_line)
     return documents, mentions
 
 

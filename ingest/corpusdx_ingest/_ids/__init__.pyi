@@ -16,11 +16,18 @@ from .identifiers import (
     canonical_prefix as canonical_prefix,
     curie as curie,
     is_resource as is_resource,
+    looks_like_identifier as looks_like_identifier,
     normalize_identifier as normalize_identifier,
     split_prefix as split_prefix,
 )
+from .in_text import (
+    codes_in as codes_in,
+    identifiers_in as identifiers_in,
+    may_hold_identifier as may_hold_identifier,
+)
 from .links import (
     Link as Link,
+    is_snp as is_snp,
     is_variant as is_variant,
     join_identifiers as join_identifiers,
     parse_link as parse_link,

@@ -49,11 +49,16 @@ _CURIE = re.compile(r"([^\W\d][\w .#-]*+):\s*(.*)", re.DOTALL)
 _UNDERSCORED = re.compile(r"([A-Za-z]{2,})_(\d+)|(CVCL|PR|NCIT|MESH|NCBITaxon)_([\w-]+)", re.IGNORECASE)
 _BARE = [
     (re.compile(r"[CD]\d{6}(?:\d{3})?", re.IGNORECASE), "MESH"),
-    (re.compile(r"C\d{7}"), "UMLS"),
+    (re.compile(r"C\d{7}", re.IGNORECASE), "UMLS"),
     (re.compile(r"rs\d+", re.IGNORECASE), "DBSNP"),
     # Not an OBO identifier, despite the underscore.
     (re.compile(r"[NX][CGMPR]_\d+(?:\.\d+)?"), "REFSEQ"),
 ]
+_NO_CONCEPTS = frozenset({"DOI", "IRI", "ISBN", "PMC", "PMCID", "PMID"})
+# A prefix with two capitals and a code with two digits, or an OBO id.
+_ANY_RESOURCE = re.compile(
+    r"(?=[^:]*[A-Z][^:]*[A-Z])[\w.-]+:(?=\D*\d\D*\d)\w[\w./-]*|[A-Za-z]{2,}_\d{5,}|https?://\S+"
+)
 
 
 def canonical_prefix(prefix: str) -> str:
@@ -86,12 +91,25 @@ def prefix_by_shape(accession: str) -> str | None:
     return next((prefix for pattern, prefix in _BARE if pattern.fullmatch(accession)), None)
 
 
+def looks_like_identifier(text: str) -> bool:
+    """Whether the text's form alone shows that it is an identifier, as for C0018099 but not for Grade3."""
+    if len(text) > 200:
+        return False
+    prefix, accession = split_prefix(text)
+    if prefix is None:
+        return prefix_by_shape(text) is not None
+    if prefix in _SPELLINGS:
+        return re.fullmatch(r"(?=\D*\d)[\w:.-]*\w", accession) is not None
+    return prefix not in _NO_CONCEPTS and _ANY_RESOURCE.fullmatch(text) is not None
+
+
 def curie(prefix: str, accession: str) -> str:
     """The identifier for a canonical prefix and an accession as written."""
-    if prefix not in NAME_PREFIXES and prefix != "IRI":
+    if prefix not in NAME_PREFIXES and prefix not in ("IRI", "HGVS", "TMVAR"):
         inner, rest = split_prefix(accession)
-        # `Uberon:UBERON:0002107` repeats its prefix; in `MESH:OMIM:114480` the inner one is right.
-        if inner and (inner == prefix or (inner in _SPELLINGS and prefix in _SPELLINGS)):
+        # In `OntoBiotope:OBT:000123` and `MESH:OMIM:114480`, a database's name stands before the identifier.
+        is_known = inner == prefix or (inner in _SPELLINGS and prefix in _SPELLINGS)
+        if inner and (is_known or looks_like_identifier(accession)):
             prefix, accession = inner, rest
     if accession.isdigit():
         prefix = _BEFORE_NUMBER.get(prefix, prefix)

@@ -120,6 +120,11 @@ def is_variant(text: str) -> bool:
     return _VARIANT.match(text) is not None
 
 
+def is_snp(text: str) -> bool:
+    """Whether the text is one or more dbSNP numbers, such as `RSID:113488022`."""
+    return _SNP.fullmatch(text) is not None
+
+
 def _variant(field: str) -> list[_Item]:
     """The tmVar or HGVS form and the dbSNP numbers in a variant's field; empty for any other field."""
     parts = [part.strip() for part in field.split(";")]
@@ -127,7 +132,7 @@ def _variant(field: str) -> list[_Item]:
     forms = forms or [f"HGVS:{hgvs[1]}" for part in parts if (hgvs := _HGVS.fullmatch(part))]
     if not forms and not _VARIANT_NOTE.search(field):
         return []
-    snps = [f"DBSNP:rs{n}" for part in parts if _SNP.fullmatch(part) for n in re.findall(r"\d+", part)]
+    snps = [f"DBSNP:rs{n}" for part in parts if is_snp(part) for n in re.findall(r"\d+", part)]
     return [_Item("separate", identifier) for identifier in dict.fromkeys(forms + snps)]
 
 

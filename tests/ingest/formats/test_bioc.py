@@ -112,15 +112,32 @@ def test_article_ids_are_not_taken_from_references():
 
 
 def test_identifier_infons():
-    content = collection(passage(0, "Rash", annotation("Rash", (0, 4), code="D005076", kind="Sign")))
+    content = collection(passage(0, "Rash", annotation("Rash", (0, 4), code="R21.0", kind="Sign")))
     unlinked = read_text(content)
-    assert unlinked.links == [None] and "code" in unlinked.notes
+    assert (unlinked.links, unlinked.problems) == ([None], [("identifiers_not_read", 2)])
     named = read_text(content, identifier_infon="code", label_infon="kind")
-    assert (named.links, named.annotations[0].label) == (["MESH:D005076"], "Sign")
+    assert (named.links, named.annotations[0].label) == (["LOCAL:R21.0"], "Sign")
     assert read_text(content, identifier_infon="cod").problems == [("no_identifier_infon", 2)]
     assert read_text(collection(passage(0, "Rash", annotation("Rash", (0, 4), OMIM="9001")))).links == [
         "OMIM:9001"
     ]
+
+
+@pytest.mark.parametrize(
+    ("given", "link"),
+    [
+        ({"type": "DNAMutation", "DNAMutation": "c|DEL|40|"}, "TMVAR:c|DEL|40|"),
+        ({"type": "SNP", "SNP": "rs900"}, "DBSNP:rs900"),
+        ({"type": "Species", "species": "9606"}, "NCBITAXON:9606"),
+        ({"type": "Sign", "annotator": "a7", "xref": "D005076"}, "MESH:D005076"),
+        ({"type": "Sign", "ontology term": "HP:0000988|HP:0000989"}, "HP:0000988|HP:0000989"),
+        ({"type": "Sign", "annotator_id": "a17", "updated_at": "2020-01-02T03:04:05Z", "p": "0.93"}, None),
+    ],
+)
+def test_identifiers_in_an_oddly_named_infon(given, link):
+    result = read_text(collection(passage(0, "Rash", annotation("Rash", (0, 4), **given))))
+    assert (result.links, result.problems) == ([link], [])
+    assert ("Identifiers are taken from infons" in result.notes) == bool(link)
 
 
 def test_labels_from_prefixes():

@@ -113,10 +113,6 @@ def test_a_first_line_that_is_no_header():
     assert read_text("Gout\tDisease\n" + lines()).problems == [("unreadable_line", 1)]
 
 
-def test_labels_without_a_scheme_are_refused():
-    assert refusal("We\tO\nsaw\tO\ngout\tDisease\n.\tO\n").line == 3
-
-
 @pytest.mark.parametrize("tail", ["itch", "itch\t", "itch\tB", "itch\tB-", "itch\tB-Si"])
 def test_cut_off(tail):
     assert refusal(lines() + tail).line == 9

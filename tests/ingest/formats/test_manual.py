@@ -40,7 +40,9 @@ def test_every_kind_of_finding_is_listed():
     kinds = set()
     for path in [Path(_links.__file__), *Path(_readers.__file__).parent.glob("*.py")]:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and re.search(r"(report|note|Problem)$", ast.unparse(node.func)):
+            if isinstance(node, ast.Call) and re.search(
+                r"(report(_once)?|note|Problem)$", ast.unparse(node.func)
+            ):
                 kinds.add(getattr(node.args[0], "value", None))
             elif isinstance(node, ast.Yield) and isinstance(node.value, ast.Tuple):
                 kinds.add(getattr(node.value.elts[0], "value", None))
