@@ -87,9 +87,19 @@ class Aligner:
     def align(self, document: Document) -> None:
         """Give the document its final text and passages, and each annotation its spans and mention."""
         if isinstance(document, PiecedDocument):
-            layout = self._convert_offsets(document, document.pieces, document.owners)
+            layout = Layout(document.pieces, Counting())
+            odd = [one for one in document.annotations if not _is_exact(one, layout.text)]
+            # In other texts, the unit decides where passages stand even if every mention fits.
+            fits = (
+                layout.text.isascii()
+                and not layout.moved
+                and all(_fragments_agree(one, layout.text) for one in odd)
+            )
+            if not fits:
+                layout = self._convert_offsets(document, document.pieces, document.owners)
             document.text, document.passages = layout.text, layout.passages
-            self._check(document)
+            if odd or not fits:
+                self._check(document)
         else:
             odd = [one for one in document.annotations if not _is_exact(one, document.text)]
             fits = self._given_unit in (None, "characters") and all(

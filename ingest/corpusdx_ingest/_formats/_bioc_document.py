@@ -12,6 +12,9 @@ from corpusdx_ingest._formats._offsets import Piece, PiecedDocument
 from corpusdx_ingest._formats._records import Record, as_text
 from corpusdx_ingest._ids import NORMALISERS
 
+ANNOTATIONS = object()
+"""The key under which a record may give annotations that `Builder` has made already."""
+
 _READ_LISTS = ("passages", "sentences", "annotations")
 _OTHER_PLACES = {"location", "offset", "offsets", "start", "begin", "span", "spans"}
 _ARTICLE_INFONS = {
@@ -21,6 +24,7 @@ _ARTICLE_INFONS = {
     "year": ("year",),
     "journal": ("journaltitle", "journal"),
 }
+_ARTICLE_KEYS = {key for keys in _ARTICLE_INFONS.values() for key in keys}
 _ARTICLE_SPELLINGS: dict[str, Callable[[str], str | None]] = {
     **NORMALISERS,
     "year": lambda text: text if re.fullmatch(r"\d{4}", text) else None,
@@ -31,7 +35,9 @@ _CITATION = re.compile(r"\s*(?:;|\.\s+(?:19|20)\d\d\b).*", re.DOTALL)
 
 
 def _article(infons: Mapping[str, Any]) -> dict[str, str]:
-    values = {plain_key(key): as_text(value).strip() for key, value in infons.items()}
+    values = {plain_key(key): as_text(value).strip() for key, value in infons.items() if value != ""}
+    if _ARTICLE_KEYS.isdisjoint(values):
+        return {}
     found = {}
     for name, keys in _ARTICLE_INFONS.items():
         for key in keys:
@@ -49,7 +55,7 @@ class Builder:
     def __init__(self, context: ReadContext) -> None:
         self._context = context
         self._count = 0
-        self._infons = AnnotationInfons(context)
+        self.infons = AnnotationInfons(context)
 
     def document(self, record: Record) -> PiecedDocument:
         self._count += 1
@@ -91,21 +97,22 @@ class Builder:
             if key not in _READ_LISTS and isinstance(value, list) and value and isinstance(value[0], dict):
                 what = "Relations" if key == "relations" else f"The entries under {quote(key)}"
                 self._context.note("not_read", f"{what} are not read.", line=holder.line)
-        for entry in holder.records("annotations"):
-            infons, spans = entry.mapping("infons"), []
-            for location in entry.records("locations"):
-                start, length = location.integer("offset"), location.integer("length")
-                if start is None or length is None:
-                    raise location.wrong("a location needs an offset and a length.")
-                spans.append((start, start + length))
-            if not spans and (stray := _OTHER_PLACES & entry.fields.keys()):
-                raise entry.wrong(f"an annotation has `{min(stray)}`, where BioC has a list of `locations`.")
-            label, link = self._infons.label_and_link(infons, entry.line)
-            is_part = infons.get("CompositeRole") == "IndividualMention"
-            annotation = Annotation(label, spans, entry.text("text"), link, entry.line, is_part=is_part)
-            document.annotations.append(annotation)
-            document.owners.append(owner)
+        made = holder.fields.get(ANNOTATIONS) or list(map(self.annotation, holder.records("annotations")))
+        document.annotations += made
+        document.owners += [owner] * len(made)
+
+    def annotation(self, entry: Record) -> Annotation:
+        infons, spans = entry.mapping("infons"), []
+        for location in entry.records("locations"):
+            start, length = location.integer("offset"), location.integer("length")
+            if start is None or length is None:
+                raise location.wrong("a location needs an offset and a length.")
+            spans.append((start, start + length))
+        if not spans and (stray := _OTHER_PLACES & entry.fields.keys()):
+            raise entry.wrong(f"an annotation has `{min(stray)}`, where BioC has a list of `locations`.")
+        label, link, is_part = self.infons.meaning(infons, entry.line)
+        return Annotation(label, spans, entry.text("text"), link, entry.line, is_part=is_part)
 
     def finish(self) -> None:
         """Call this after the file's last document."""
-        self._infons.finish()
+        self.infons.finish()

@@ -25,6 +25,12 @@ def plain_key(key: str) -> str:
     return re.sub(r"[\W_]", "", key).lower()
 
 
+class Meaning(NamedTuple):
+    label: str
+    link: str | None
+    is_part: bool
+
+
 class _Roles(NamedTuple):
     label: str | None
     links: list[str]
@@ -46,13 +52,15 @@ class AnnotationInfons:
         self._unread: dict[str, int | None] = {}
         self._has_links = False
 
-    def label_and_link(self, infons: Mapping[str, Any], line: int | None) -> tuple[str, str | None]:
+    def meaning(self, infons: Mapping[str, Any], line: int | None) -> Meaning:
         keys = tuple(infons)
         roles = self._roles.get(keys) or self._find_roles(keys, line)
         label = as_text(infons[roles.label]).strip() if roles.label else ""
-        if roles.links:
-            return label, _link(infons, roles.links)
-        return label, None if self._wanted else self._unusual_link(infons, roles.others, label, line)
+        if roles.links or self._wanted:
+            link = _link(infons, roles.links)
+        else:
+            link = self._unusual_link(infons, roles.others, label, line)
+        return Meaning(label, link, infons.get("CompositeRole") == "IndividualMention")
 
     def _find_roles(self, keys: tuple[str, ...], line: int | None) -> _Roles:
         def among(option: str, usual: tuple[str, ...]) -> list[str]:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from corpusdx_ingest._files import Source
@@ -195,7 +195,8 @@ def _tag_keys(columns: list[_Column], wanted: str | None) -> dict[str, int]:
 
 def _filled(column: _Column) -> list[str]:
     """The column with each empty cell taken from the one above."""
-    return list(accumulate(column, lambda above, field: field or above))
+    above = ""
+    return [above := field or above for field in column]
 
 
 def _runs(column: Sequence[object]) -> int:

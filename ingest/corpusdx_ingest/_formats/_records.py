@@ -35,13 +35,17 @@ class Record:
         return self.wrong(f"`{key}` must be {expected}, not {quote(as_text(value))}.")
 
     def text(self, key: str) -> str:
-        value = self.fields.get(key)
+        value = self.fields.get(key, "")
+        if isinstance(value, str):
+            return value
         if isinstance(value, list | dict):
             raise self._mistyped(key, value, "text")
         return as_text(value)
 
     def number(self, key: str, value: Any) -> int:
         """`value`, found under `key`, as a whole number."""
+        if type(value) is int and abs(value) < 10**18:
+            return value
         if not _WHOLE_NUMBER.fullmatch(text := as_text(value)):
             raise self._mistyped(key, value, "a whole number")
         return int(text)
@@ -62,7 +66,8 @@ class Record:
         return value if isinstance(value, list) else [] if value is None else [value]
 
     def records(self, key: str) -> list["Record"]:
-        items = self.fields.get(key) or []
+        if not (items := self.fields.get(key)):
+            return []
         if isinstance(items, dict) and all(isinstance(column, list) for column in items.values()):
             # Hugging Face's `Sequence` stores a list of objects as an object of lists.
             items = [dict(zip(items, row, strict=True)) for row in zip_longest(*items.values())]

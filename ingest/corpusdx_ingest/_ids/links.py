@@ -33,6 +33,7 @@ _SIGNS = {"separate": "|", "related": ",", "intersecting": "+"}
 _TIGHTNESS = list(_SIGNS).index
 _FREE_TEXT = NAME_PREFIXES | {"TMVAR", "HGVS", "IRI"}
 
+_MESH = re.compile(r"(?:MESH:)?[CD][0-9]{6}")
 _QUALIFIER = re.compile(r"\(\s*skos:\s*(\w*)\s*\)\s*", re.IGNORECASE)
 _ACCESSION = re.compile(r"(?:[\w .#-]++:)+ *[\w.-]+|\*?[\w.-]*\d[\w.-]*|https?://\S+")
 _PLAIN_ID = r"(?:[A-Za-z]++[:_][A-Z]?\d++|[CD]\d{6,9}+)"
@@ -93,8 +94,13 @@ def parse_link(field: str | None, label: str, options: Mapping[str, Any] | None 
     """Parse an identifier field; None if it holds no identifier."""
     if not field or not (field := field.strip()):
         return None
+    options = options or {}
+    if _MESH.fullmatch(field) and not any(map(options.get, ("nil", "prefix_by_label", "joiners"))):
+        # By far the commonest field, so it skips the rules below.
+        name = f"MESH:{field[-7:]}"
+        return Link(name, name, (Identifier(name, "MESH", False, "single", "exact"),), ())
     problems: list[Problem] = []
-    items = _variant(field) or list(_items(field, label, options or {}, problems))
+    items = _variant(field) or list(_items(field, label, options, problems))
     if not items:
         return None
     identifiers = []
@@ -138,7 +144,7 @@ def _variant(field: str) -> list[_Item]:
 
 def _split(field: str, joiners: Mapping[str, str]) -> list[tuple[str, str]]:
     """Split a field at its joiners, into (kind of the join before it, piece) pairs."""
-    if not joiners:
+    if not any(sign in field for sign in joiners):
         return [("separate", field)]
     signs = "|".join(re.escape(sign) for sign in sorted(joiners, key=len, reverse=True))
     first, *rest = re.split(f"({signs})", field)
