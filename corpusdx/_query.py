@@ -51,6 +51,21 @@ def _named_in(text: str, tables: Iterable[str]) -> list[str]:
     )
 
 
+def _explain_missing(con: Connection, freshness: Freshness, text: str, error: str) -> str:
+    """Say whether a table that a query did not find is mistyped, or only not built yet."""
+    if not (missing := re.search(r"Table with name (.+?) does not exist", error)):
+        return error
+    name = missing[1].strip('"')
+    is_private = re.search(rf'(?i)\b(raw|staging|intermediate)"?\."?{re.escape(name.split(".")[-1])}', text)
+    if name.lower() in marts() or (is_private and is_private[1].lower() != "raw"):
+        return error + _why_unbuilt(freshness, text)
+    if is_private or "because schema" in error:
+        return error
+    own = con.execute("select table_name from information_schema.tables where table_schema = 'main'")
+    known = {*marts(), *(table for (table,) in own.fetchall())}
+    return f"There is no table {name!r}. {nearest(name.lower(), known)}"
+
+
 def _why_unbuilt(freshness: Freshness, text: str) -> str:
     if why := freshness.left_to_duckdb(_named_in(text, marts())):
         return f"\n{why} Run `{BUILD_ON_DUCKDB}`."
@@ -82,8 +97,8 @@ def answer(
         try:
             return named_rows(con.execute(text, parameters))
         except duckdb.Error as error:
-            hint = _why_unbuilt(freshness, text) if isinstance(error, duckdb.CatalogException) else ""
-            raise CorpusdxError(f"The query failed. {error}{hint}") from None
+            cause = _explain_missing(con, freshness, text, str(error))
+            raise CorpusdxError(f"The query failed. {cause}") from None
 
 
 def query(

@@ -9,7 +9,14 @@ from typing import Any
 
 from corpusdx._base import EXAMPLES, StrPath, listed_paths
 from corpusdx._build import build_project, is_up_to_date, store_settings
-from corpusdx._inputs import corpora as _corpora, has_settings_of, metadata, parquet_folder, terminologies
+from corpusdx._inputs import (
+    corpora as _corpora,
+    has_settings_of,
+    metadata,
+    parquet_folder,
+    refuse_to_overwrite,
+    terminologies,
+)
 from corpusdx._project import Project, load_project
 from corpusdx._query import query
 from corpusdx._warehouse import locate, reading, writing
@@ -128,6 +135,8 @@ def run(
             "own files (`corpusdx run PATH`) or a name from `corpusdx catalogue`."
         )
 
+    paths = [path for _, path in map(_named, arguments) if path]
+    refuse_to_overwrite([out], warehouse, inputs=paths, project=project)
     if arguments:
         _ingest_arguments(arguments, warehouse)
     elif loaded:

@@ -67,6 +67,19 @@ def test_a_bad_query_says_why(tiny, sql, message):
     assert message in cli("query", sql, status=2).err
 
 
+@pytest.mark.parametrize(
+    ("typo", "meant"),
+    [("corpus_sumary", "corpus_summary"), ("main.Overlpa", "overlap"), ("raw.documnts", "documents")],
+)
+def test_a_mistyped_table_gets_the_nearest_name_even_before_a_build(tiny, typo, meant):
+    said = cli("query", f"select * from {typo}", status=2).err
+    assert f"Did you mean '{meant}'?" in said.replace('"', "'") and "build" not in said
+
+
+def test_a_mistyped_function_is_not_blamed_on_the_build(tiny):
+    assert "build" not in cli("query", "select lenght('a')", status=2).err
+
+
 def test_stale_marts_are_answered_with_a_warning(built, tiny):
     assert "stale" in cli("query", "from corpus_summary").err
     assert cli("query", "from raw.documents").err == ""

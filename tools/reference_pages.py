@@ -10,7 +10,7 @@ import click
 
 import corpusdx
 from corpusdx._base.locations import ROOT
-from corpusdx._cli import commands
+from corpusdx._cli._running import commands
 from corpusdx._models import FAMILIES, marts
 from corpusdx._project.loading import Project
 from corpusdx._query import cookbook

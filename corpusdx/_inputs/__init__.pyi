@@ -3,6 +3,7 @@ from .corpora import catalogue as catalogue, corpus_entry as corpus_entry, inges
 from .corpus_loader import Corpus as Corpus
 from .listing import list_inputs as list_inputs, remove as remove
 from .metadata import ingest_metadata as ingest_metadata
+from .overwrite_guard import refuse_to_overwrite as refuse_to_overwrite
 from .parquet.attach import attach as attach, parquet_folder as parquet_folder
 from .parquet.state import (
     SPARK_BUILD as SPARK_BUILD,

@@ -1,6 +1,7 @@
 """Starting a project."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 from typing import Any
@@ -37,10 +38,13 @@ def init(folder: StrPath = ".", *, sample: bool = False) -> Path:
     if sample:
         source = EXAMPLES / "sample"
         copies = {folder / path.relative_to(source): path for path in source.rglob("*") if path.is_file()}
-    if taken := sorted(target for target in copies if target.exists()):
+    schema = folder / "corpusdx.schema.json"
+    # The schema of another version of corpusdx is ours to replace.
+    is_ours = schema.is_file() and b"A corpusdx project." in schema.read_bytes()
+    if taken := sorted(filter(os.path.lexists, copies if is_ours else [*copies, schema])):
         raise CorpusdxError(f"{taken[0]} is already there. Move it away, or name another folder.")
     for target, original in copies.items():
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(original, target)
-    (folder / "corpusdx.schema.json").write_text(json_schema(), encoding="utf-8")
+    schema.write_text(json_schema(), encoding="utf-8")
     return project

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import corpusdx_dashboard as dashboard
 from corpusdx._base import StrPath, listed, one_of, replacing
+from corpusdx._inputs import refuse_to_overwrite
 from corpusdx._publish.extracts import exported
-from corpusdx._warehouse import locate
-from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import log
 from corpusdx_ingest._files import cache_folder
 
@@ -18,9 +17,8 @@ def report(out: StrPath = "report.html", *, text: bool = True, warehouse: StrPat
     Without `text`, it holds no text of any corpus: no mention, context, link or message of a finding.
     """
     path = Path(out).expanduser()
+    refuse_to_overwrite([path], warehouse)
     data = exported(warehouse, text=text)
-    if path.exists() and path.samefile(locate(warehouse)):
-        raise CorpusdxError(f"{path} is the warehouse. Name another file for the report.")
     with replacing(path) as draft:
         draft.write_bytes(dashboard.page(data, cache_folder()).encode())
     return path
@@ -51,10 +49,13 @@ def figures(
     )
     for gap in dict.fromkeys(extract.gap for extract in data.extracts.values() if extract.gap):
         log.info("%s Run: %s", *gap)
-    written = []
-    for file_format in wanted:
-        for name, content in dashboard.files(data, selection, file_format):
-            written.append(Path(folder, name).expanduser())
-            with replacing(written[-1]) as draft:
-                draft.write_bytes(content)
-    return written
+    files = {
+        Path(folder, name).expanduser(): content
+        for file_format in wanted
+        for name, content in dashboard.files(data, selection, file_format)
+    }
+    refuse_to_overwrite(files, warehouse)
+    for path, content in files.items():
+        with replacing(path) as draft:
+            draft.write_bytes(content)
+    return list(files)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from corpusdx._base import StrPath, listed, one_of, replacing
 from corpusdx._freshness import Freshness, warn_of_edited_project
+from corpusdx._inputs import refuse_to_overwrite
 from corpusdx._warehouse import Connection, literal, quoted, reading
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import log
@@ -63,7 +64,8 @@ def export(
             chosen = sorted(freshness.marts())
             if stale := sorted(public - set(chosen)):
                 log.warning("Left out, as they are stale: %s. Run `corpusdx build`.", ", ".join(stale))
-        files = [Path(folder, f"{table}.{format}") for table in chosen]
+        files = [Path(folder, f"{table}.{format}").expanduser() for table in chosen]
+        refuse_to_overwrite(files, warehouse, con)
         for table, path in zip(chosen, files, strict=True):
             _write(con, table, path, format, spreadsheet)
     log.info("Wrote %d tables to %s.", len(files), folder)

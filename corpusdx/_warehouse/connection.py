@@ -98,6 +98,12 @@ def _spill_folder(path: Path) -> Iterator[str]:
 
 
 def _attach(con: Connection, path: Path, read_only: bool) -> None:
+    for kind, place in (("folder", path.absolute().parent), ("warehouse", path)):
+        if not read_only and place.exists() and not os.access(place, os.W_OK):
+            raise CorpusdxError(
+                f"The {kind} {place} cannot be written to. Change its permissions, "
+                "or copy the warehouse and name the copy with --warehouse."
+            )
     options = "type duckdb" + (", read_only" if read_only else "")
     start, has_said = time.monotonic(), False
     while True:

@@ -10,7 +10,7 @@ import pytest
 import corpusdx
 import reference_pages
 from corpusdx._base.locations import ROOT
-from corpusdx._cli import commands
+from corpusdx._cli._running import commands
 from corpusdx._models import marts
 from corpusdx._project.loading import Project
 

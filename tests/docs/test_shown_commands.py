@@ -13,7 +13,7 @@ import pytest
 
 import corpusdx
 from corpusdx._base.locations import EXAMPLES, ROOT
-from corpusdx._cli import commands
+from corpusdx._cli._running import commands
 from corpusdx._project.loading import load_project
 from support import cli
 from support.manual import assert_prints

@@ -14,7 +14,7 @@ from corpusdx._decide.resplit.corpus import LEVELS, Corpus
 from corpusdx._decide.resplit.search import search
 from corpusdx._decide.resplit.sizes import USUAL, documents_for, train_first
 from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, open_scoped, some
-from corpusdx._warehouse import locate
+from corpusdx._inputs import refuse_to_overwrite
 from corpusdx_ingest import CorpusdxError
 
 _TOLERANCE = 0.02
@@ -65,14 +65,6 @@ def _warn_of_proposal(
         )
 
 
-def _refuse_to_overwrite(scoped: ScopedWarehouse, out: Path, warehouse: Path) -> None:
-    """Refuse an `out` that is the warehouse or an input, other than an earlier table of splits."""
-    sql = "select file from raw.input_files where format <> 'splits table' and ends_with(file, $name)"
-    inputs = [warehouse, *map(Path, scoped.column(sql, name=out.name))]
-    if out.exists() and any(path.exists() and path.samefile(out) for path in inputs):
-        raise CorpusdxError(f"{out} is the warehouse or one of its inputs. Name another file with --out.")
-
-
 def _write(scoped: ScopedWarehouse, corpus: str, path: Path) -> None:
     rows = scoped.run("resplit/rows", corpus=corpus)
     for row in rows:
@@ -109,7 +101,7 @@ def resplit(
         one_of(scoped.corpora(), "corpus", corpus)
         scoped.add_nonempty_side("corpus", corpus)
         if out is not None:
-            _refuse_to_overwrite(scoped, Path(out).expanduser(), locate(warehouse))
+            refuse_to_overwrite([out], warehouse, scoped.con)
         documents = scoped.run("resplit/corpus", corpus=corpus, convention=scoped.convention)
         groups = _groups(scoped, corpus, [row["document_key"] for row in documents])
         roles = scoped.roles(corpus)

@@ -139,7 +139,8 @@ def publish(root: Path, plan: Plan, staged: Staged, origin: Origin) -> list[Shar
         for shard in shards:
             shutil.rmtree(shard.folder, ignore_errors=True)
         if isinstance(error, OSError | duckdb.IOException | duckdb.OutOfMemoryException):
-            raise CorpusdxError(f"No shard could be written to {root}, which is as it was. {error}") from None
+            why = getattr(error, "strerror", None) or error
+            raise CorpusdxError(f"No shard could be written to {root}, which is as it was: {why}.") from None
         raise
     finally:
         shutil.rmtree(draft, ignore_errors=True)
