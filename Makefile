@@ -26,8 +26,8 @@ generated: .venv/installed-dev ## Rewrite sql/compiled, warehouse.duckdb.example
 	$(BIN)/python tools/example_warehouse.py
 	$(BIN)/python tools/reference_pages.py
 
-benchmark: .venv/installed-dev
-	$(BIN)/python benchmarks/run.py
+benchmark: .venv/installed-dev ## Time corpusdx. ARGS=--help lists the options.
+	$(BIN)/python benchmarks/run.py $(ARGS)
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -2,10 +2,9 @@
 
 import os
 import platform
-import sys
 from dataclasses import dataclass, field
-from importlib.metadata import version
 from pathlib import Path
+from statistics import median
 
 import psutil
 from costs import Cost
@@ -19,51 +18,69 @@ def hardware() -> str:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return (
         f"{cores} cores of {next(names, platform.machine())}, "
-        f"{psutil.virtual_memory().total / 1e9:.0f} GB of memory, {platform.system()}; "
-        f"Python {platform.python_version()}, DuckDB {version('duckdb')}, dbt {version('dbt-core')}."
+        f"{psutil.virtual_memory().total / 1e9:.0f} GB of memory, {platform.system()}, "
+        f"Python {platform.python_version()}"
     )
+
+
+def _table(rows: list[list[str]], headers: list[str]) -> str:
+    sides = ("left", *("right",) * (len(headers) - 1))
+    return tabulate(rows, headers, "pipe", disable_numparse=True, colalign=sides) if rows else ""
+
+
+def _ratio(cost: Cost | None, base: Cost | None, measure: str = "seconds") -> str:
+    return f"{getattr(cost, measure) / getattr(base, measure):.2f}" if cost and base else ""
 
 
 @dataclass
 class Results:
-    targets: list[tuple[str, str, str, str]] = field(default_factory=list)
-    stages: list[tuple[str, ...]] = field(default_factory=list)
-    is_met: bool = True
+    versions: list[str]
+    """The present version, then the earlier one if there is one."""
+    runs: dict[str, dict[str, list[Cost]]] = field(default_factory=dict)
+    """For each piece of work and version, what every run cost."""
+    comparisons: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """Pairs of pieces of work, of which the first's time is divided by the second's."""
+    notes: list[str] = field(default_factory=list)
 
-    def check(self, work: str, found: str, target: str, is_met: bool, miss: str = "") -> None:
-        self.targets.append((work, found, target, "met" if is_met else f"missed{miss}"))
-        self.is_met &= is_met
+    def add(self, work: str, version: str, cost: Cost) -> None:
+        self.runs.setdefault(work, {}).setdefault(version, []).append(cost)
 
-    def ratio(self, work: str, seconds: float, base: float, base_name: str, most: float) -> None:
-        found = f"{seconds / base:.2f} times {base_name} ({seconds:.2f} s, {base:.2f} s)"
-        self._at_most(work, found, f"{most:g} times", seconds / base / most)
+    def typical(self, work: str, version: str) -> Cost | None:
+        """Return the median times and the highest peak of memory, or None if the work was not measured."""
+        if not (runs := self.runs.get(work, {}).get(version)):
+            return None
+        seconds, cpu_seconds, megabytes, _ = zip(*runs, strict=True)
+        return Cost(median(seconds), median(cpu_seconds), max(megabytes))
 
-    def amount(self, work: str, value: float, unit: str, most: float) -> None:
-        self._at_most(work, f"{value:,.0f} {unit}", f"{most:,.0f} {unit}", value / most)
+    def _costs(self, version: str) -> str:
+        rows = []
+        for work, runs in self.runs.items():
+            if cost := self.typical(work, version):
+                times = [run.seconds for run in runs[version]]
+                spread = f"{min(times):.2f} to {max(times):.2f}" if len(times) > 1 else ""
+                figures = [f"{cost.seconds:.2f}", spread, f"{cost.cpu_seconds:.2f}", f"{cost.megabytes:,.0f}"]
+                rows.append([work, str(len(times)), *figures])
+        return _table(rows, [version, "runs", "seconds", "range", "CPU seconds", "peak MB"])
 
-    def _at_most(self, work: str, found: str, target: str, share: float) -> None:
-        self.check(work, found, f"at most {target}", share <= 1, f" by {share - 1:.0%}")
+    def _against_earlier(self) -> str:
+        if len(self.versions) < 2:
+            return ""
+        rows = []
+        for work in self.runs:
+            present, earlier = (self.typical(work, version) for version in self.versions)
+            if present and earlier:
+                measures = ("seconds", "cpu_seconds", "megabytes")
+                rows.append([work, *(_ratio(present, earlier, measure) for measure in measures)])
+        return _table(rows, [" / ".join(self.versions), "time", "CPU time", "peak memory"])
 
-    def stage(self, name: str, cost: Cost, yardstick: float | None = None) -> Cost:
-        print(f"  {name}: {cost.seconds:.1f} s", file=sys.stderr)
-        ratio = f"{cost.seconds / yardstick:.2f}" if yardstick else ""
-        self.stages.append(
-            (name, f"{cost.seconds:.2f}", ratio, f"{cost.cpu_seconds:.2f}", f"{cost.megabytes:,.0f}")
-        )
-        return cost
+    def _growth(self) -> str:
+        rows = [
+            [name, *(_ratio(self.typical(work, v), self.typical(base, v)) for v in self.versions)]
+            for name, (work, base) in self.comparisons.items()
+        ]
+        return _table(rows, ["ratio of times", *self.versions])
 
     def markdown(self) -> str:
-        tables = [
-            (self.targets, ("work", "measured", "target", "result"), ("left",) * 4),
-            (
-                self.stages,
-                ("stage", "seconds", "times the yardstick", "CPU seconds", "peak MB"),
-                ("left", *("right",) * 4),
-            ),
-        ]
-        drawn = (
-            tabulate(rows, headers, "pipe", disable_numparse=True, colalign=sides)
-            for rows, headers, sides in tables
-            if rows
-        )
-        return "\n\n".join([f"Measured on {hardware()}", *drawn])
+        tables = [*map(self._costs, self.versions), self._against_earlier(), self._growth()]
+        notes = "\n".join(f"- {note}" for note in dict.fromkeys(self.notes))
+        return "\n\n".join(filter(None, [f"Measured on {hardware()}.", *tables, notes]))

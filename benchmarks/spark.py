@@ -1,14 +1,13 @@
 """The cost of a document on Spark, with two executor processes on this machine, and on DuckDB.
 
-    python benchmarks/spark.py WORKLOAD.py --copies 20
+    python benchmarks/spark.py --documents 30000
 
-`WORKLOAD.py make COPIES DIR` must write a corpus into DIR. Both engines build the same families from the same
-Parquet, without data tests. The exit status is 1 if their marts differ, or if Spark left the loopback.
+Both engines build the same families from the same Parquet shards of invented abstracts, without data tests.
+The exit status is 1 if their marts differ, or if Spark left the loopback.
 """
 
 import argparse
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -17,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+import workloads
 
 import corpusdx
 from corpusdx._build.spark.profile import LOOPBACK, write_profile
@@ -98,13 +98,12 @@ def use_two_executors(folder: Path) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("workload", type=lambda path: Path(path).resolve(), help="the script that makes it")
-    parser.add_argument("--copies", type=int, default=20)
+    parser.add_argument("--documents", type=int, default=30_000)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="corpusdx-benchmark-") as scratch:
         folder = Path(scratch)
         os.chdir(folder)
-        subprocess.run([sys.executable, options.workload, "make", str(options.copies), "files"], check=True)
+        workloads.write(Path("files"), workloads.abstracts(), workloads.divided(options.documents))
         build = ["build", "--no-tests", "--parquet", "pq", *(f"--family={family}" for family in FAMILIES)]
         costs = {"ingest": measure("ingest", "corpus", "workload", "files", "--parquet", "pq")}
         costs["duckdb"] = measure(*build, "--warehouse", "duckdb.duckdb")
