@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from corpusdx._base.locations import ROOT
+from corpusdx_dashboard._chart_library import INSTALLED
 
 pytestmark = pytest.mark.slow
 
@@ -19,6 +20,7 @@ def test_the_wheel_runs_the_sample_in_an_empty_folder(tmp_path):
     site = Path(sysconfig.get_path("purelib", "venv", {"base": str(tmp_path / "venv")}))
     with zipfile.ZipFile(next(Path("dist").glob("*.whl"))) as wheel:
         wheel.extractall(site)
+    assert (site / "corpusdx_dashboard" / INSTALLED.name).stat().st_size > 100_000
     # A folder named in a .pth file is searched, but its own .pth files, which lead to the checkout, are not.
     (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     python, empty = tmp_path / "venv/bin/python", tmp_path / "empty"
@@ -29,7 +31,7 @@ def test_the_wheel_runs_the_sample_in_an_empty_folder(tmp_path):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    assert str(site) in run("-c", "import corpusdx._paths as paths; print(paths.ROOT)")
+    assert str(site) in run("-c", "from corpusdx._base import locations; print(locations.ROOT)")
     assert "clinic" in run("-m", "corpusdx", "run", "--sample")
     assert "bc5cdr" in run("-m", "corpusdx", "catalogue")
     assert (empty / "report.html").stat().st_size > 100_000

@@ -16,10 +16,15 @@ _scope_option = click.option("--scope", metavar="NAME", default="all", help="The
 @cli.command()
 @click.option("--out", metavar="FILE", default="report.html", help="The file to write. Default: report.html.")
 @_no_text_option
+@click.option(
+    "--all-pairs",
+    is_flag=True,
+    help="Hold every pair of splits. Default: of a corpus with over ten splits, only the main pairs.",
+)
 @warehouse_option
-def report(out: str, no_text: bool, warehouse: str | None) -> None:
+def report(out: str, no_text: bool, all_pairs: bool, warehouse: str | None) -> None:
     """Write the report: one HTML file that needs no network."""
-    click.echo(corpusdx.report(out, text=not no_text, warehouse=warehouse))
+    click.echo(corpusdx.report(out, text=not no_text, all_pairs=all_pairs, warehouse=warehouse))
 
 
 @cli.command()

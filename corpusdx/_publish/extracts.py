@@ -1,17 +1,23 @@
 """Runs the report's queries on the marts. The rows of one query are an extract, which the dashboard draws."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
+
+import duckdb
 
 from corpusdx._base import StrPath
 from corpusdx._freshness import ADDED_BY, Freshness, families_without_input, warn_of_edited_project
 from corpusdx._models import BUILD_ON_DUCKDB, marts
 from corpusdx._publish.extract_queries import Query, queries
+from corpusdx._publish.pairs import Cut, Pairs
 from corpusdx._publish.privacy import NOT_CORPUS_TEXT, Paths
 from corpusdx._version import __version__
 from corpusdx._warehouse import Connection, reading, rows
 from corpusdx_dashboard import CUT, Data, Extract, Gap
 from corpusdx_ingest import CorpusdxError
+from corpusdx_ingest._base import cores
 
 Row = dict[str, Any]
 
@@ -28,32 +34,16 @@ _BUNDLES = """
 """
 _BUILD = "corpusdx build"
 _PROSE = ("message", "detail")
-
-
-def _pairs(con: Connection, bundles: list[Row]) -> list[Row]:
-    place = {row["bundle"]: index for index, row in enumerate(bundles)}
-    found = []
-    for row in rows(con, "select * from comparisons"):
-        left, right, corpus = row["left_bundle"], row["right_bundle"], row["corpus"]
-        suites = row["suites"].split(", ")
-        choices = ["main"] if row["is_headline"] or suites != ["splits"] else []
-        label = f"{left} → {right}"
-        if corpus is not None:
-            choices.append(f"{left[len(corpus) + 1 :]}-{right[len(corpus) + 1 :]}")
-            label = f"{left} → {right[len(corpus) + 1 :]}"
-        choices += ["all", *suites]
-        pair = {"pair": label, "left_bundle": left, "right_bundle": right, "choices": choices}
-        found.append(pair | {"corpora": bundles[place[right]]["corpora"]})
-    return sorted(found, key=lambda pair: (place[pair["right_bundle"]], place[pair["left_bundle"]]))
+_SMALL = 200_000
+"""Up to so many annotations, DuckDB runs a query on one core, so several queries run side by side."""
 
 
 class _Exporter:
-    def __init__(self, con: Connection, freshness: Freshness, text: bool) -> None:
+    def __init__(self, con: Connection, freshness: Freshness, text: bool, all_pairs: bool) -> None:
         self.con, self.freshness, self.text = con, freshness, text
         self.fresh, self.idle, self.paths = freshness.marts(), families_without_input(con), Paths(con)
         self.bundles = rows(con, _BUNDLES)
-        self.pairs = _pairs(con, self.bundles)
-        self.labels = {(row["left_bundle"], row["right_bundle"]): row["pair"] for row in self.pairs}
+        self.pairs = Pairs(con, self.bundles, keep_all=all_pairs)
 
     def _gap(self, query: Query) -> Gap | None:
         read = [marts()[name] for name in sorted(query.tables & marts().keys())]
@@ -69,17 +59,44 @@ class _Exporter:
 
     def _tidy(self, row: Row, by: str | None) -> None:
         if by == "pair":
-            row["pair"] = self.labels[row["left_bundle"], row["right_bundle"]]
+            row["pair"] = self.pairs.labels[row["left_bundle"], row["right_bundle"]]
         if row.get("file"):
             row["file"] = self.paths.file(row["file"])
         for name in _PROSE:
             if row.get(name):
                 row[name] = self.paths.message(row[name])
 
-    def extract(self, query: Query) -> Extract:
-        if gap := self._gap(query):
-            return Extract(query.sql, query.whole_order, query.by, gap=gap)
-        result = self.con.execute(query.capped())
+    def extracts(self, names: Iterable[str]) -> dict[str, Extract]:
+        wanted = {name: queries()[name] for name in sorted(names)}
+        gaps = {name: self._gap(query) for name, query in wanted.items()}
+        cuts = {
+            "comparisons": self.pairs.cut_of_comparisons(),
+            "leaks": self.pairs.cut_of_leaks() if "leakage_matrix" in self.fresh else Cut(),
+            None: Cut(),
+        }
+        is_small = self.con.execute("select count(*) from annotations").fetchall()[0][0] <= _SMALL
+        cursors = {name: self.con.cursor() for name in wanted if not gaps[name]}
+        with ThreadPoolExecutor(cores() if is_small else 1) as pool:
+            try:
+                jobs = {
+                    name: pool.submit(self._extract, wanted[name], cuts[wanted[name].pairs], cursor)
+                    for name, cursor in cursors.items()
+                }
+                return {
+                    name: jobs[name].result()
+                    if name in jobs
+                    else Extract(query.sql, query.whole_order, query.by, gap=gaps[name])
+                    for name, query in wanted.items()
+                }
+            finally:
+                # After Ctrl-C or an error, the other queries are not waited for.
+                pool.shutdown(wait=False, cancel_futures=True)
+                for cursor in cursors.values():
+                    with suppress(duckdb.Error):
+                        cursor.interrupt()
+
+    def _extract(self, query: Query, cut: Cut, cursor: Connection) -> Extract:
+        result = cursor.execute(f"use warehouse; {query.capped(cut.condition)}")
         types = {name: str(kind) for name, kind, *_ in result.description}
         withheld = [
             name
@@ -93,21 +110,36 @@ class _Exporter:
             self._tidy(row, query.by)
         if by := query.by:
             subjects = (
-                [row["pair"] for row in self.pairs] if by == "pair" else [r["bundle"] for r in self.bundles]
+                [row["pair"] for row in self.pairs.shown]
+                if by == "pair"
+                else [r["bundle"] for r in self.bundles]
             )
             place = {name: index for index, name in enumerate(subjects)}
             found.sort(key=lambda row: place[row[by]])
         columns = tuple(name for name in types if name != CUT and name not in withheld)
-        return Extract(query.sql, query.whole_order, query.by, columns, tuple(found), tuple(withheld))
+        return Extract(
+            query.sql,
+            query.whole_order,
+            query.by,
+            columns,
+            tuple(found),
+            tuple(withheld),
+            cut_notes=cut.notes,
+        )
 
 
-def exported(warehouse: StrPath | None, *, text: bool, names: Iterable[str] | None = None) -> Data:
-    """Read the extracts of `names`, or all of them. One whose marts are stale has no rows, and says why."""
+def exported(
+    warehouse: StrPath | None, *, text: bool, names: Iterable[str] | None = None, all_pairs: bool = True
+) -> Data:
+    """Read the extracts of `names`, or all of them. One whose marts are stale has no rows, and says why.
+
+    Without `all_pairs`, a corpus of many splits has only its main pairs.
+    """
     with reading(warehouse) as con:
         freshness = Freshness(con)
         freshness.require(*(mart.name for mart in marts().values() if mart.family in ("core", "scale")))
         warn_of_edited_project(con, warehouse)
-        exporter = _Exporter(con, freshness, text)
+        exporter = _Exporter(con, freshness, text, all_pairs)
         if not exporter.bundles:
             raise CorpusdxError(
                 "The warehouse has no corpus. Load one with `corpusdx ingest corpus NAME PATH`."
@@ -121,6 +153,6 @@ def exported(warehouse: StrPath | None, *, text: bool, names: Iterable[str] | No
             build_command=BUILD_ON_DUCKDB if freshness.left_to_duckdb(unbuilt) else _BUILD,
             scopes=rows(con, "select scope from scopes order by scope_order, scope"),
             bundles=exporter.bundles,
-            pairs=exporter.pairs,
-            extracts={name: exporter.extract(queries()[name]) for name in sorted(names or queries())},
+            pairs=exporter.pairs.shown,
+            extracts=exporter.extracts(names or queries()),
         )

@@ -1,6 +1,7 @@
 """`corpusdx report` and `corpusdx figures`: read the marts, and write what the dashboard draws from them."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import corpusdx_dashboard as dashboard
@@ -11,14 +12,24 @@ from corpusdx_ingest._base import log
 from corpusdx_ingest._files import cache_folder
 
 
-def report(out: StrPath = "report.html", *, text: bool = True, warehouse: StrPath | None = None) -> Path:
+def report(
+    out: StrPath = "report.html",
+    *,
+    text: bool = True,
+    all_pairs: bool = False,
+    warehouse: StrPath | None = None,
+) -> Path:
     """Write the report as one HTML file that needs no network, and return its path.
 
     Without `text`, it holds no text of any corpus: no mention, context, link or message of a finding.
+    Of a corpus with over ten splits it holds only the main pairs and the worst leaks, unless `all_pairs`.
     """
     path = Path(out).expanduser()
     refuse_to_overwrite([path], warehouse)
-    data = exported(warehouse, text=text)
+    with ThreadPoolExecutor(1) as pool:
+        # Python would otherwise be idle while DuckDB runs the queries.
+        pool.submit(dashboard.prepare_page)
+        data = exported(warehouse, text=text, all_pairs=all_pairs)
     with replacing(path) as draft:
         draft.write_bytes(dashboard.page(data, cache_folder()).encode())
     return path

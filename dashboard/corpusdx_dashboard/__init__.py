@@ -7,7 +7,7 @@ from corpusdx_dashboard._card import card, card_extracts, card_text
 from corpusdx_dashboard._chart_library import chart_library
 from corpusdx_dashboard._data import CUT, Data, Extract, Gap, Selection, default_selection, pair_choices
 from corpusdx_dashboard._figure_files import FORMATS, files
-from corpusdx_dashboard._page import page
+from corpusdx_dashboard._page import page, prepare_page
 
 __all__ = [
     "CUT",
@@ -24,4 +24,5 @@ __all__ = [
     "files",
     "page",
     "pair_choices",
+    "prepare_page",
 ]

@@ -29,6 +29,8 @@ class Extract:
     withheld: tuple[str, ...] = ()
     """The columns that were left out because they may hold corpus text."""
     gap: Gap | None = None
+    cut_notes: tuple[tuple[str, str], ...] = ()
+    """Each corpus of which some pairs of splits were left out, with the sentence that says so."""
 
 
 @dataclass(frozen=True)

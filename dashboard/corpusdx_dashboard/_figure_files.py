@@ -1,10 +1,8 @@
 """The report's charts and tables as files for a paper."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
-
-import vl_convert
 
 from corpusdx_dashboard import _charts
 from corpusdx_dashboard._chart_library import VEGA_LITE
@@ -16,12 +14,8 @@ from corpusdx_dashboard._markup import MARKUPS
 from corpusdx_dashboard._sheets import Sheet, sheets, stamp
 
 _PNG_PER_INCH = 300
-_DRAWERS: dict[str, Callable[[Row], bytes]] = {
-    "svg": lambda spec: vl_convert.vegalite_to_svg(spec, vl_version=VEGA_LITE).encode(),
-    "png": lambda spec: vl_convert.vegalite_to_png(spec, vl_version=VEGA_LITE, ppi=_PNG_PER_INCH),
-    "pdf": lambda spec: vl_convert.vegalite_to_pdf(spec, vl_version=VEGA_LITE),
-}
-FORMATS = (*_DRAWERS, *MARKUPS)
+_IMAGES = ("svg", "png", "pdf")
+FORMATS = (*_IMAGES, *MARKUPS)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _IN_EVERY_OBJECT = re.compile(
     r"constructor|__\w+__|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable"
@@ -59,6 +53,16 @@ def _figure(sheet: Sheet, colour_of: dict[str, str], footer: list[str]) -> dict[
     return {**spec, "config": _charts.CONFIG, "title": lines, "params": params, "datasets": {"rows": marks}}
 
 
+def _drawn(spec: Row, file_format: str) -> bytes:
+    import vl_convert
+
+    if file_format == "svg":
+        return vl_convert.vegalite_to_svg(spec, vl_version=VEGA_LITE).encode()
+    if file_format == "png":
+        return vl_convert.vegalite_to_png(spec, vl_version=VEGA_LITE, ppi=_PNG_PER_INCH)
+    return vl_convert.vegalite_to_pdf(spec, vl_version=VEGA_LITE)
+
+
 def _stem(sheet: Sheet, taken: set[str]) -> str:
     picks = (re.sub(r"[^a-z0-9]+", "-", str(value).lower()).strip("-")[:40] for value in sheet.picks.values())
     stem = wanted = "-".join(filter(None, [sheet.panel["id"], *picks]))
@@ -75,11 +79,11 @@ def files(data: Data, selection: Selection, file_format: str) -> Iterator[tuple[
     colour_of = colours(data)
     taken: set[str] = set()
     for panel in panels():
-        if file_format in _DRAWERS:
+        if file_format in _IMAGES:
             for sheet in sheets(data, panel, selection) if "chart" in panel else ():
                 if sheet.rows:
                     footer = [*sheet.notes, f"{sheet.title}. {stamp(data, sheet, selection)}"]
-                    drawn = _DRAWERS[file_format](_figure(sheet, colour_of, footer))
+                    drawn = _drawn(_figure(sheet, colour_of, footer), file_format)
                     yield f"{_stem(sheet, taken)}.{file_format}", drawn
             continue
         markup = MARKUPS[file_format]

@@ -2,10 +2,9 @@
 
 import json
 import re
+from functools import cache
 from pathlib import Path
-from typing import Any
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from typing import TYPE_CHECKING, Any
 
 from corpusdx_dashboard import _chart_library, _charts
 from corpusdx_dashboard._colours import MIXED, colours
@@ -14,6 +13,9 @@ from corpusdx_dashboard._layout import FOLDER, panels, views
 from corpusdx_dashboard._sentences import sentences
 from corpusdx_dashboard._sheets import sheets
 
+if TYPE_CHECKING:
+    from jinja2 import Template
+
 
 def _packed(extract: Extract, strings: dict[str, int]) -> Row:
     """Store the rows by column, each text as an index into `strings`. That takes a fifth of the space."""
@@ -21,14 +23,16 @@ def _packed(extract: Extract, strings: dict[str, int]) -> Row:
     texts = []
     for name in extract.rows[0] if extract.rows else ():
         column = [row[name] for row in extract.rows]
-        if any(isinstance(value, str) for value in column):
+        kinds = set(map(type, column))
+        if str in kinds:
             texts.append(name)
             column = [None if value is None else strings.setdefault(value, len(strings)) for value in column]
-        elif any(isinstance(value, float) for value in column):
+        elif float in kinds:
             column = [value if value is None or value % 1 else int(value) for value in column]
         values[name] = column
     described = {key: getattr(extract, key) for key in ("sql", "order", "by", "columns", "withheld")}
-    return {**described, "gap": extract.gap and extract.gap._asdict(), "values": values, "texts": texts}
+    gap = extract.gap and extract.gap._asdict()
+    return {**described, "gap": gap, "cutNotes": extract.cut_notes, "values": values, "texts": texts}
 
 
 def _payload(data: Data) -> str:
@@ -67,21 +71,31 @@ def _joined(folder: str, last: str = "") -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
-def page(data: Data, cache: Path) -> str:
-    """Render the report's HTML. `cache` is a folder in which the chart library may be kept."""
-    templates = Environment(
-        loader=FileSystemLoader(FOLDER / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-    )
-    return templates.get_template("page.html").render(
+@cache
+def _template() -> "Template":
+    from jinja2 import Environment, StrictUndefined
+
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    return environment.from_string((FOLDER / "templates/page.html").read_text(encoding="utf-8"))
+
+
+def prepare_page() -> None:
+    """Load the parts of the page that need no data, for a caller who is waiting for the data."""
+    _template()
+    views()
+
+
+def page(data: Data, cache_folder: Path) -> str:
+    """Render the report's HTML. The chart library may be kept in `cache_folder`."""
+    return _template().render(
+        licences=(FOLDER / "templates/licences.txt").read_text(encoding="utf-8"),
         data=data,
         corpora=[row["bundle"] for row in data.bundles if row["kind"] == "corpus"],
+        cut_corpora=sorted({corpus for one in data.extracts.values() for corpus, _ in one.cut_notes}),
         summary=next(sheets(data, panels()[0], default_selection(data))),
         payload=_payload(data),
         styles=_joined("styles"),
         # The modules become one, so they need not import each other, and only main.js may act as it loads.
         scripts=re.sub(r"(?m)^import .*\n", "", _joined("scripts", last="main.js")),
-        vega=_chart_library.chart_library(cache),
+        vega=_chart_library.chart_library(cache_folder),
     )

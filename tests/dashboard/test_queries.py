@@ -82,6 +82,17 @@ def test_no_tie_decides_a_cap(sample_warehouse, invented):
         check_that_no_tie_decides_a_cap(warehouse)
 
 
+def test_the_short_cut_to_the_first_rows_gives_the_same_rows(sample_warehouse, invented):
+    for warehouse in (sample_warehouse, invented("awkward")):
+        with reading(warehouse) as con:
+            for name, query in queries().items():
+                for cap in (1, 2, query.cap) if query.most else ():
+                    quick, plain = query._replace(cap=cap), query._replace(cap=cap, most=None)
+                    assert con.execute(quick.capped()).fetchall() == con.execute(plain.capped()).fetchall(), (
+                        name
+                    )
+
+
 def test_no_tie_decides_a_cap_in_the_real_corpora(real_warehouse):
     check_that_no_tie_decides_a_cap(real_warehouse)
 

@@ -171,14 +171,20 @@ def test_a_wrong_place_is_refused(sample_copy, out, cause):
     assert corpusdx.query("select count(*) as n from corpora") == [{"n": 2}]
 
 
-def test_the_chart_library_is_made_once_and_again_if_damaged(monkeypatch):
+def test_the_installed_chart_library_is_used(monkeypatch):
+    monkeypatch.setattr("vl_convert.javascript_bundle", lambda *_, **__: "installed")
+    monkeypatch.setattr(_chart_library, "INSTALLED", Path("installed.txt"))
+    _chart_library.bundle_into(Path("installed.txt"))
+    monkeypatch.delattr("vl_convert.javascript_bundle")
+    assert _chart_library.chart_library(Path("cache")) == "installed" and not Path("cache").exists()
+
+
+def test_else_the_chart_library_is_made_once_and_again_if_damaged(monkeypatch):
     made = []
-    monkeypatch.setattr(
-        _chart_library.vl_convert, "javascript_bundle", lambda *_, **__: made.append(1) or "library"
-    )
-    assert [_chart_library.chart_library(Path("cache")) for _ in range(2)] == ["library"] * 2 and len(
-        made
-    ) == 1
+    monkeypatch.setattr("vl_convert.javascript_bundle", lambda *_, **__: made.append(1) or "library")
+    monkeypatch.setattr(_chart_library, "INSTALLED", Path("absent.txt"))
+    assert [_chart_library.chart_library(Path("cache")) for _ in range(2)] == ["library"] * 2
+    assert len(made) == 1
 
     (kept,) = Path("cache/charts").iterdir()
     kept.write_bytes(kept.read_bytes()[:-1])

@@ -60,6 +60,23 @@ def lone(path):
     quick_build(path)
 
 
+def many_splits(path):
+    """A corpus of 12 splits that all share a document, and a corpus of three that shares it too.
+
+    `site8` and `site9` have a second one in common.
+    """
+    common, second = {1: "[Gout|Disease|D006073] in all\nIt eased."}, {2: "[Flu|Disease] in two\nIt passed."}
+    names = ["train", "dev", "test"]
+    for corpus, splits in (("few", names), ("many", [*names, *(f"site{n}" for n in range(1, 10))])):
+        for number, split in enumerate(splits):
+            own = {f"{corpus}{number}": f"[{corpus}{number}|Disease|D00000{number % 3}] alone\nIn {split}."}
+            documents = common | own | (second if split in ("site8", "site9") else {})
+            write({f"{corpus}/{split}.txt": pubtator(documents)}, path.parent)
+        files = (f"{split}={path.parent / corpus / split}.txt" for split in splits)
+        cli("ingest", "corpus", corpus, *files, "--warehouse", path)
+    quick_build(path)
+
+
 def crowded(path):
     """Thirty corpora, each of which shares a document with the next."""
     write({"jars.obo": obo(JARS)}, path.parent)

@@ -1,5 +1,6 @@
 leakage_matrix:
   by: corpus
+  leaks: true
   order: right_order, left_order
   sql: |
     with splits as (
@@ -17,6 +18,7 @@ leakage_matrix:
 
 leaked_documents:
   by: corpus
+  leaks: true
   cap: 12
   per: right_bundle, left_bundle
   order: >-
@@ -28,6 +30,7 @@ leaked_documents:
 
 leaks_between_splits:
   by: corpus
+  leaks: true
   order: share desc, left_bundle, right_bundle, kind
   sql: |
     select

@@ -48,6 +48,7 @@ novel_strings:
   by: pair
   cap: 8
   per: scope, stratum
+  most: annotations
   order: scope, stratum <> 'memorized', stratum desc, annotations desc, mention_string
   sql: |
     select left_bundle, right_bundle, scope, stratum, mention_string, count(*) as annotations

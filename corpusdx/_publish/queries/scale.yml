@@ -63,6 +63,7 @@ common_mentions:
   by: bundle
   cap: 10
   per: scope
+  most: annotations
   order: scope, annotations desc, mention
   sql: |
     select bundle, scope, mention, annotations, senses
@@ -81,10 +82,10 @@ ambiguous_mentions:
     )
     select
         bundle, scope, mention, senses, ambiguous.annotations, dominant_share,
-        array_to_string(list(
-            concat_ws(' ', label, link) || ' (' || mention_senses.annotations || ')'
-            order by mention_senses.annotations desc, label, link
-        )[:3], '; ') || case when senses > 3 then '; and ' || senses - 3 || ' more' else '' end as meanings
+        array_to_string(arg_min(
+            concat_ws(' ', label, link) || ' (' || mention_senses.annotations || ')',
+            (-mention_senses.annotations, label, link), 3
+        ), '; ') || case when senses > 3 then '; and ' || senses - 3 || ' more' else '' end as meanings
     from ambiguous
     join mention_senses using (bundle, scope, mention)
     group by bundle, scope, mention, senses, ambiguous.annotations, dominant_share
@@ -93,6 +94,7 @@ varied_links:
   by: bundle
   cap: 10
   per: scope
+  most: mentions
   order: scope, mentions desc, annotations desc, link, label
   sql: |
     select

@@ -39,6 +39,9 @@ function addNotes({ panel, extract, columns, rows, choices, notes }, chosen, sta
   }
   if (panel.absent && absent.length) notes.push(`n/a for ${absent.join(", ")}: ${panel.absent}`);
   else if (!rows.length && !notes.length) notes.push(panel.empty ?? "There are no rows for this selection.");
+  for (const [corpus, note] of extract.cutNotes) {
+    if (subjects("corpus", state).includes(corpus)) notes.push(note);
+  }
   const reasons = new Map();
   for (const { missing, field, title } of columns) {
     if (missing && rows.some((row) => row[field] === null)) reasons.set(missing, [...(reasons.get(missing) ?? []), title]);
