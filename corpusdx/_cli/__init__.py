@@ -1,11 +1,15 @@
 """The command line. Each module without an underscore adds its commands to `cli` or `ingest`, and imports
 the heavy parts of corpusdx only inside them, so that `--help` is quick."""
 
+import gc
 import sys
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command, by default that of `sys.argv`, and exit with its status."""
+    if arguments is None:
+        # Imports make many objects and no garbage, and the collector would walk them again and again.
+        gc.set_threshold(200_000)
     try:
         # Imported here, so that Ctrl-C is answered from the start.
         from corpusdx._cli._running import run_command

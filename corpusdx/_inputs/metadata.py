@@ -8,7 +8,7 @@ from corpusdx._warehouse import Connection, locate, reading, writing
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import log
 from corpusdx_ingest._files import fingerprint
-from corpusdx_ingest._metadata import load, store
+from corpusdx_ingest._metadata import store
 
 # A fingerprint starts with who asked for the input, so that a project removes only its own.
 BY_COMMAND, BY_PROJECT = "command:", "project:"
@@ -52,7 +52,9 @@ def wanted_inputs(
     paths: Iterable[StrPath], encoding: str | None, stored: Mapping[str, str]
 ) -> dict[str, tuple[StrPath, str]]:
     """Each path and its fingerprint, by input name. A copy of a stored input takes that one's name."""
-    found = {load.input_name(path): (path, fingerprint([path], encoding)) for path in paths}
+    from corpusdx_ingest._metadata import input_name
+
+    found = {input_name(path): (path, fingerprint([path], encoding)) for path in paths}
     copies = {mark.partition(":")[2]: name for name, mark in stored.items() if name not in found}
     return {name if name in stored else copies.pop(one[1], name): one for name, one in found.items()}
 
@@ -78,6 +80,8 @@ def _load(
             changed.append((path, owner + mark))
             gone.append(name)
     if gone or changed:
+        from corpusdx_ingest._metadata import load
+
         with writing(warehouse) as con:
             for name in gone:
                 store.forget(con, name)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from corpusdx._base import StrPath
 from corpusdx._inputs.parquet.state import remembered_folder
+from corpusdx._project import project_path
 from corpusdx._warehouse import Connection, get_setting, locate, reading
 from corpusdx_ingest import CorpusdxError, InputError, Source
 from corpusdx_ingest._files import sha256, with_companions
@@ -67,7 +68,7 @@ def _loaded(con: Connection, outputs: _Outputs, warehouse: Path) -> _Clashes:
         # A relative path is from the folder where the ingest ran, which is usually one of these two.
         places = set(map(_identity, {file, os.path.join(home, file)})) - {None}  # noqa: PTH118
         *folders, name = file.replace("\\", "/").split("/")
-        same = [path for identity in places if identity and (path := outputs.get(identity))]
+        same = [outputs[identity] for identity in places if identity in outputs]
         # The members of an archive are recorded as if it were a folder.
         same += [path for folder in folders if "." in folder for path in by_name.get(folder, ())]
         same += [
@@ -125,8 +126,6 @@ def _paths_in(value: object) -> Iterator[Path]:
 
 def _project_files(con: Connection | None, project: StrPath | None, warehouse: Path) -> set[Path]:
     """Return the project files in play: the one given, the one last built, and those here and beside it."""
-    from corpusdx._project import project_path
-
     home = warehouse.resolve().parent
     files = [project_path(project), project_path(None), project_path(home)]
     if con and (built := get_setting(con, "project_file")):

@@ -15,7 +15,7 @@ from corpusdx_ingest._corpus import check_name
 from corpusdx_ingest._files import find_files, fingerprint
 from corpusdx_ingest._ids import canonical_prefix
 from corpusdx_ingest._raw_rows import is_unchanged
-from corpusdx_ingest._terminology import branches, formats, store
+from corpusdx_ingest._terminology import branches
 
 DEFAULT_CATEGORIES = {"disease": "C", "chemical": "D", "anatomy": "A", "cell": "A", "species": "B"}
 
@@ -100,6 +100,8 @@ def _ingest(
     project: Project | None,
     warehouse: StrPath | None,
 ) -> None:
+    from corpusdx_ingest._terminology import formats, store
+
     check_name("terminology", name)
     if paths and (year is not None or refresh):
         raise CorpusdxError(f"A year and a refresh are for a download, but {name} is given by its files.")

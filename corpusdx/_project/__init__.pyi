@@ -6,7 +6,8 @@ from .check import (
 )
 from .corpora import CorpusEntry as CorpusEntry
 from .leakage import LeakageSection as LeakageSection
-from .loading import load_project as load_project, project_path as project_path
+from .loading import load_project as load_project
+from .location import project_path as project_path
 from .metadata import MetadataSection as MetadataSection, Topic as Topic
 from .model import Project as Project, Scope as Scope
 from .starter import init as init
