@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 class Hierarchy:
     """Live terms and their distinct (child, parent) edges, whose order decides where a cycle is cut.
 
-    An edge that closes a cycle carries no weight.
+    An edge that closes a cycle counts for neither weights nor depths.
     """
 
     def __init__(self, terms: Iterable[str], edges: Iterable[tuple[str, str]]) -> None:
@@ -44,15 +44,17 @@ class Hierarchy:
                     finished.append(stack.pop()[0])
         return finished[::-1]
 
-    def depths(self) -> dict[str, int]:
-        """Each term's depth: the number of terms on its shortest path to a root, both ends included."""
-        depths, queue = dict.fromkeys(self.roots, 1), list(self.roots)
-        for term in queue:
-            for child in self.children.get(term, ()):
-                if child not in depths:
-                    depths[child] = depths[term] + 1
-                    queue.append(child)
-        return depths
+    def depths(self, prefix: str) -> dict[str, int]:
+        """The depth of each term with this prefix: the fewest such terms on a path from it up to a root.
+
+        A root has the prefix and no ancestor that has it. Other terms are imports, and add nothing to a path.
+        """
+        depths: dict[str, int] = {}
+        for term in self.order:
+            above = min((depths[parent] for parent in self.parents[term] if parent in depths), default=0)
+            if depth := above + term.startswith(prefix):
+                depths[term] = depth
+        return {term: depth for term, depth in depths.items() if term.startswith(prefix)}
 
     def automatic_anchors(self) -> list[str]:
         """The children of the root with the most descendants; of equal roots, the first by identifier."""

@@ -116,7 +116,8 @@ def store(con: duckdb.DuckDBPyConnection, name: str, prefix: str) -> tuple[Hiera
     hierarchy = stored_hierarchy(con, name, live)
     for child, parent in hierarchy.cycle_edges:
         problems[child].append(("cycle", f"{child} is_a {parent} closes a cycle, so it carries no weight."))
-    insert(con, "concept_depths", ((name, term, depth, 1.0) for term, depth in hierarchy.depths().items()))
+    depths = hierarchy.depths(f"{prefix}:")
+    insert(con, "concept_depths", ((name, term, depth, 1.0) for term, depth in depths.items()))
     con.execute(_CONCEPTS, [name])
 
     places = con.execute(

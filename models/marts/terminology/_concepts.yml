@@ -64,7 +64,7 @@ models:
         data_type: integer
         description: >-
           1 for a root, else one more than that of the shallowest parent; for a supplementary record, that of
-          its shallowest descriptor. NULL outside the hierarchy.
+          its shallowest descriptor. NULL outside the hierarchy, and for imported terms, which do not count.
       - name: is_obsolete
         data_type: boolean
         description: Whether it is obsolete.

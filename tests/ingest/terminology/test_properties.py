@@ -82,7 +82,7 @@ def test_weights_depths_and_automatic_anchors_agree_with_recursion():
         for term in parents:
             assert weights.get(term, {}) == pytest.approx(naive_weights(term, parents, anchors)), seed
             assert round(sum(weights.get(term, {}).values()), 9) in (0, 1)
-        assert hierarchy.depths() == {term: naive_depth(term, parents) for term in parents}
+        assert hierarchy.depths("J:") == {term: naive_depth(term, parents) for term in parents}
         assert set(hierarchy.automatic_anchors()) == naive_anchors(parents)
 
 
@@ -94,7 +94,7 @@ def test_cycles_are_cut_without_losing_a_term():
         parents = {term: [other for other in terms if rng.random() < 0.2] for term in terms}
         hierarchy = Hierarchy(terms, edges(parents))
         assert sorted(edges(hierarchy.parents) + hierarchy.cycle_edges) == edges(parents)
-        assert hierarchy.depths().keys() == set(terms)
+        assert hierarchy.depths("").keys() == set(terms)
         for weights in map(hierarchy.weights(hierarchy.roots).get, terms):
             assert sum(weights.values()) == pytest.approx(1)
         cut += len(hierarchy.cycle_edges)
@@ -105,7 +105,7 @@ def test_a_deep_ladder_needs_no_recursion_and_no_paths():
     parents = {f"{n}{side}": [f"{n - 1}a", f"{n - 1}b"] if n else [] for n in range(5000) for side in "ab"}
     hierarchy = Hierarchy(parents, edges(parents))
     assert hierarchy.weights(["0a", "0b"])["4999a"] == {"0a": 0.5, "0b": 0.5}
-    assert hierarchy.depths()["4999b"] == 5000
+    assert hierarchy.depths("")["4999b"] == 5000
 
 
 @pytest.mark.parametrize("seed", range(5))
