@@ -25,6 +25,16 @@ branches:
     join terminologies using (terminology)
     qualify max(uses) over (partition by scope, terminology, category) > 0
 
+outside_category:
+  by: bundle
+  order: scope, terminology, peak desc, branch_id
+  sql: |
+    select
+        bundle, scope, terminology, release, branch || ' ' || branch_name as branch, branch as branch_id,
+        concepts, corpus_share,
+        round(max(corpus_share) over (partition by scope, terminology, branch_id), 3) as peak
+    from outside_category
+
 branch_concepts:
   by: bundle
   cap: 5

@@ -33,6 +33,12 @@ panels:
       tested_branches: {title: Branches used, format: count, definition: Branches with at least one use.}
       branches: {title: Branches in all, format: count}
       unplaced_share:
+      outside_category_share:
+        title: Of which in other categories
+        format: percent
+        definition: Uses of concepts that lie only outside the scope's MeSH category, as a share of all uses.
+        missing: the scope is held to no MeSH category of this terminology.
+        behind: outside-category
       unresolved_share: {behind: outdated-identifiers}
       mean_depth:
       terminology_mean_depth:
@@ -40,6 +46,21 @@ panels:
         format: decimal
         definition: The mean depth of the terminology's own live concepts.
         missing: the terminology has no concept in the scope's MeSH category.
+
+  outside-category:
+    title: Outside the scope's MeSH category
+    about: >-
+      The branches above leave these uses out. MeSH files mental disorders under F03, for example, and not
+      with the diseases under C.
+    extract: outside_category
+    optional: true
+    choose: [terminology]
+    absent: no concept used in this scope lies outside its MeSH category.
+    columns:
+      bundle:
+      branch:
+      concepts:
+      corpus_share:
 
   branch-concepts:
     title: A branch's commonest concepts
@@ -62,7 +83,7 @@ panels:
     absent: *unused
     columns:
       bundle:
-      depth: {title: Depth, format: count, definition: '1 for a root, else one more than that of the shallowest parent.'}
+      depth: {title: Depth, format: count, definition: '1 for a root, else one more than that of the shallowest parent. Imported terms do not count.'}
       share: {title: Share of uses, definition: Of the uses that have a depth.}
       terminology_share:
         title: Share of the terminology

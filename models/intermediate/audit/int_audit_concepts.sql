@@ -29,7 +29,7 @@ latest as (
 resolutions as (
 
     select distinct
-        scope, terminology, release, identifier, status, concept, name, mesh_categories, is_in_category
+        scope, terminology, release, identifier, status, concept, name, mesh_categories, suits_scope
     from {{ ref('int_identifier_resolution') }}
     where terminology in (select latest.terminology from latest)
 
@@ -48,7 +48,7 @@ verdicts as (
         resolutions.concept,
         resolutions.name,
         resolutions.mesh_categories,
-        not bool_or(resolutions.is_in_category) as is_misplaced
+        not bool_or(resolutions.suits_scope) as is_misplaced
     from scope_senses
     inner join identifiers on scope_senses.link = identifiers.link
     inner join resolutions

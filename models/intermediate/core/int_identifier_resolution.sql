@@ -31,6 +31,14 @@ scope_categories as (
     select * from {{ ref('stg_scope_categories') }}
     where category <> 'all'
 
+),
+
+-- MeSH files mental disorders under psychiatry, but disease corpora annotate them as diseases.
+mental_disorders as (
+
+    select terminology, identifier from {{ ref('stg_concept_branches') }}
+    where branch = 'F03'
+
 )
 
 select
@@ -46,6 +54,8 @@ select
     concepts.depth,
     concepts.categories as mesh_categories,
     instr(concepts.categories, scope_categories.category) > 0 as is_in_category,
+    instr(concepts.categories, scope_categories.category) > 0
+    or (scope_categories.category = 'C' and mental_disorders.identifier is not null) as suits_scope,
     counts.uses,
     {{ convention() }} as convention
 from counts
@@ -55,4 +65,8 @@ left join concepts
     on
         resolved.terminology = concepts.terminology
         and coalesce(resolved.concept, resolved.identifier) = concepts.identifier
+left join mental_disorders
+    on
+        concepts.terminology = mental_disorders.terminology
+        and concepts.identifier = mental_disorders.identifier
 left join scope_categories on counts.scope = scope_categories.scope

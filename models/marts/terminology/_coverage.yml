@@ -54,6 +54,11 @@ models:
       - name: convention
         data_type: varchar
         description: The convention in force, `paper` or `strict`.
+      - name: outside_category_share
+        data_type: double
+        description: >-
+          The part of `unplaced_share` that lies in other MeSH categories, which `outside_category` lists by
+          branch; NULL without a `mesh_category`.
 
   - name: branch_coverage
     description: One row per bundle, scope, terminology and branch, an untested one too.
@@ -98,6 +103,51 @@ models:
       - name: terminology_share
         data_type: double
         description: The part of the branch's total weight that comes from concepts which the bundle uses.
+      - name: convention
+        data_type: varchar
+        description: The convention in force, `paper` or `strict`.
+
+  - name: outside_category
+    description: >-
+      One row per bundle, scope, terminology and MeSH branch outside the scope's category that has uses which
+      `branch_coverage` leaves out, such as mental disorders (F03) in the scope `disease`.
+    data_tests:
+      - grain: {arguments: {columns: [bundle, scope, terminology, branch]}}
+      - shares: {arguments: {columns: [corpus_share]}}
+    columns:
+      - name: bundle
+        data_type: varchar
+        description: The bundle.
+      - name: scope
+        data_type: varchar
+        description: The entity scope.
+      - name: terminology
+        data_type: varchar
+        description: The name that MeSH was loaded under.
+      - name: release
+        data_type: varchar
+        description: The terminology's release.
+      - name: mesh_category
+        data_type: varchar
+        description: The MeSH category that the scope is held to.
+      - name: branch
+        data_type: varchar
+        description: The first three characters of a tree number in another category.
+      - name: branch_name
+        data_type: varchar
+        description: The branch's name.
+      - name: uses
+        data_type: double
+        description: What the uses of concepts with no tree number in `mesh_category` bring to the branch.
+      - name: total_uses
+        data_type: bigint
+        description: Uses of MeSH identifiers, unresolved ones included.
+      - name: concepts
+        data_type: bigint
+        description: The distinct concepts behind `uses`.
+      - name: corpus_share
+        data_type: double
+        description: The share of `total_uses` that `uses` is, as in `branch_coverage`.
       - name: convention
         data_type: varchar
         description: The convention in force, `paper` or `strict`.
@@ -162,7 +212,7 @@ models:
         description: The terminology's release.
       - name: depth
         data_type: integer
-        description: 1 for a root, else one more than that of the shallowest parent.
+        description: 1 for a root, else one more than that of the shallowest parent. Imported terms do not count.
       - name: uses
         data_type: double
         description: Uses at this depth. A supplementary record is spread over its descriptors' depths.

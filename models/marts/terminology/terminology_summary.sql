@@ -35,6 +35,14 @@ placed as (
 
 ),
 
+outside as (
+
+    select bundle, scope, terminology, sum(corpus_share) as share
+    from {{ ref('outside_category') }}
+    group by bundle, scope, terminology
+
+),
+
 depths as (
 
     select
@@ -56,6 +64,8 @@ joined as (
         coalesce(branches.branches, 0) as branches,
         coalesce(branches.tested_branches, 0) as tested_branches,
         least(coalesce(placed.uses, 0), cells.resolved_uses) as placed_uses,
+        case when cells.mesh_category is not null then least(coalesce(outside.share, 0), 1) end
+            as outside_share,
         depths.mean_depth,
         depths.terminology_mean_depth
     from cells
@@ -74,6 +84,11 @@ joined as (
             cells.bundle = placed.bundle
             and cells.scope = placed.scope
             and cells.terminology = placed.terminology
+    left join outside
+        on
+            cells.bundle = outside.bundle
+            and cells.scope = outside.scope
+            and cells.terminology = outside.terminology
     left join depths
         on
             cells.bundle = depths.bundle
@@ -98,5 +113,6 @@ select
     {{ ratio('own_uses - resolved_uses', 'own_uses') }} as unresolved_share,
     round(mean_depth, 8) as mean_depth,
     round(terminology_mean_depth, 8) as terminology_mean_depth,
-    {{ convention() }} as convention
+    {{ convention() }} as convention,
+    round(outside_share, 10) as outside_category_share
 from joined

@@ -132,6 +132,20 @@ def test_mesh_is_held_to_the_category_of_the_scope(figures):
     ]
 
 
+def test_the_weight_outside_the_category_is_shown_by_branch(figures):
+    columns = "mesh_category, branch, branch_name, uses, concepts, corpus_share"
+    # Chip has a tree number under F01 too, but its weight is all placed in C.
+    assert figures(columns, "outside_category", "meshed", "mesh") == [("C", "F01", "Moods", 1, 1, 1 / 5)]
+    assert figures(columns, "outside_category", "meshed", "mesh", "mood") == [
+        ("F", "C01", "Lid Ailments", 1, 1, 1 / 5)
+    ]
+    assert figures("1", "outside_category", "meshed", "mesh", "all") == []
+    columns = "placed_share, outside_category_share, unresolved_share"
+    assert figures(columns, "terminology_summary", "meshed", "mesh") == [(3 / 5, 1 / 5, 1 / 5)]
+    for cell in (("meshed", "mesh", "all"), ("jars", "jar")):
+        assert figures("outside_category_share", "terminology_summary", *cell) == [(None,)]
+
+
 def test_depth(figures):
     columns = "depth, uses, share, terminology_share"
     assert figures(columns, "depth_distribution", "jars/test", "jar") == [
