@@ -34,6 +34,8 @@ def _fetch(url: str, draft: Path) -> None:
     headers = {"User-Agent": "corpusdx", "Accept-Encoding": "identity"}
     with requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
         require_success(response)
+        # Unless told so, urllib3 1.x takes a body that ends early for whole.
+        response.raw.enforce_content_length = True
         size = response.headers.get("Content-Length", "")
         with (
             draft.open("wb") as out,

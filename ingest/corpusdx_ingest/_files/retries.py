@@ -1,7 +1,11 @@
 """The retry policy of every HTTP request: which failures are tried again, how often, and after what pause."""
 
+import datetime
+import math
 import re
+import time
 from collections.abc import Callable, Collection
+from email.utils import mktime_tz, parsedate_tz
 from typing import TypeVar
 
 import requests
@@ -13,7 +17,9 @@ Answer = TypeVar("Answer")
 
 TIMEOUT_SECONDS = 120.0
 _ATTEMPTS = 6
-_BACKOFF = tenacity.wait_exponential(multiplier=0.5)
+# A server that throttles us is working, so it is worth about three minutes of waiting.
+_ATTEMPTS_WHEN_THROTTLED = 10
+_BACKOFF = tenacity.wait_exponential(multiplier=0.5, max=60)
 _LONGEST_PAUSE_SECONDS = 300
 # The first class that fits names the cause. The library's own message would repeat the whole address.
 _CAUSES = {
@@ -34,11 +40,19 @@ class RequestFailed(Exception):
         self.status, self.is_temporary, self.pause = status, is_temporary, pause
 
 
+def _asked_pause(reply: requests.Response) -> float:
+    """The seconds of the Retry-After header, which holds a number or a date."""
+    asked = reply.headers.get("Retry-After", "").strip()
+    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", asked):
+        return float(asked)
+    date = parsedate_tz(asked)
+    return max(0, math.ceil(mktime_tz(date) - time.time())) if date and date[0] <= datetime.MAXYEAR else 0
+
+
 def require_success(reply: requests.Response, also_temporary: Collection[int] = ()) -> None:
     """Raise `RequestFailed` unless the status is 200."""
     if (status := reply.status_code) != 200:
-        asked = reply.headers.get("Retry-After", "").strip()
-        pause = float(asked) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", asked) else 0
+        pause = _asked_pause(reply)
         is_temporary = status >= 500 or status in (408, 425, 429, *also_temporary)
         cause = f"the server answered {status}" + (f" and asks for a pause of {pause:,g} s" if pause else "")
         raise RequestFailed(cause, status=status, is_temporary=is_temporary, pause=pause)
@@ -46,6 +60,11 @@ def require_success(reply: requests.Response, also_temporary: Collection[int] = 
 
 def _is_retried(error: BaseException) -> bool:
     return isinstance(error, RequestFailed) and error.is_temporary
+
+
+def _has_tried_enough(state: tenacity.RetryCallState) -> bool:
+    is_throttled = getattr(state.outcome and state.outcome.exception(), "status", 0) == 429
+    return state.attempt_number >= (_ATTEMPTS_WHEN_THROTTLED if is_throttled else _ATTEMPTS)
 
 
 def _pause(state: tenacity.RetryCallState) -> float:
@@ -62,7 +81,7 @@ def with_retries(what: str, request: Callable[[], Answer]) -> Answer:
 
     @tenacity.retry(
         retry=tenacity.retry_if_exception(_is_retried),
-        stop=tenacity.stop_after_attempt(_ATTEMPTS),
+        stop=_has_tried_enough,
         wait=_pause,
         before_sleep=announce,
         reraise=True,

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 import duckdb
 
-from corpusdx_ingest._base import Finding, log, progress
+from corpusdx_ingest._base import CorpusdxError, Finding, log, progress
 from corpusdx_ingest._metadata import services, store
-from corpusdx_ingest._metadata.ncbi import Client
+from corpusdx_ingest._metadata.ncbi import Client, ServiceFailed
 from corpusdx_ingest._metadata.store import FETCHED
 from corpusdx_ingest._raw_rows import insert, is_unchanged, mark_changed
 
@@ -38,6 +38,7 @@ class _Step(NamedTuple):
     batch: int
     ask: Callable[[Client, list[str]], services.Answers]
     missing: str
+    service: str = "eutils"
 
 
 # Each step gives the next its ids. DOIs travel in the address and PMC sends whole texts, so their
@@ -49,6 +50,7 @@ _STEPS = (
         200,
         partial(services.conversions, id_type="pmcid"),
         "select pmcid from unconverted",
+        "idconv",
     ),
     _Step(
         "doi",
@@ -57,6 +59,7 @@ _STEPS = (
         partial(services.conversions, id_type="doi"),
         # A comma separates the ids of a request.
         "select doi from unconverted where doi not like '%,%'",
+        "idconv",
     ),
     _Step(
         "pmc_article",
@@ -113,8 +116,23 @@ def _store_batch(
     return len(unknown)
 
 
+def _fetch_step(client: Client, step: _Step, missing: list[str], writing: Connect) -> None:
+    unknown = 0
+    with progress(f"Fetching {step.plural}", len(missing), step.plural) as advance:
+        for start in range(0, len(missing), step.batch):
+            asked = missing[start : start + step.batch]
+            answers = step.ask(client, asked)
+            with writing() as con:
+                unknown += _store_batch(con, step, asked, answers)
+            advance(len(asked))
+    log.info("NCBI knows %s of %s %s.", f"{len(missing) - unknown:,}", f"{len(missing):,}", step.plural)
+
+
 def fetch_missing(reading: Connect, writing: Connect, *, replace: bool) -> None:
-    """Fetch and store the missing metadata. The warehouse is closed during requests, for others to use."""
+    """Fetch and store the missing metadata. The warehouse is closed during requests, for others to use.
+
+    If one service keeps failing, the other is still asked, and the error is raised at the end.
+    """
     with reading() as con:
         has_fetched = is_unchanged(con, store.KIND, FETCHED, _FINGERPRINT)
     if replace and has_fetched:
@@ -122,19 +140,22 @@ def fetch_missing(reading: Connect, writing: Connect, *, replace: bool) -> None:
             store.forget(con, FETCHED)
 
     client, has_asked = Client(), False
+    failures: dict[str, str] = {}
     for step in _STEPS:
         with reading() as con:
             missing = _missing(con, step)
-        if not missing:
-            continue
-        has_asked, unknown = True, 0
-        with progress(f"Fetching {step.plural}", len(missing), step.plural) as advance:
-            for start in range(0, len(missing), step.batch):
-                asked = missing[start : start + step.batch]
-                answers = step.ask(client, asked)
-                with writing() as con:
-                    unknown += _store_batch(con, step, asked, answers)
-                advance(len(asked))
-        log.info("NCBI knows %s of %s %s.", f"{len(missing) - unknown:,}", f"{len(missing):,}", step.plural)
+        if missing and step.service not in failures:
+            has_asked = True
+            try:
+                _fetch_step(client, step, missing, writing)
+            except ServiceFailed as failure:
+                failures[step.service] = str(failure)
+    if failures:
+        with reading() as con:
+            left = [f"{step.plural}: {len(ids):,}" for step in _STEPS if (ids := _missing(con, step))]
+        raise CorpusdxError(
+            f"{' '.join(failures.values())} What was fetched is kept; run the command again to go on. "
+            f"Still to fetch: {'; '.join(left) or 'nothing'}."
+        )
     if not has_asked:
         log.info("Nothing to fetch: every PMID, PMCID and DOI in the warehouse is known or was asked for.")

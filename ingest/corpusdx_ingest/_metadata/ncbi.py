@@ -19,7 +19,11 @@ _RATE, _RATE_WITH_KEY = 3, 10
 _BAD_KEY = re.compile(rb"(?i)api[ _-]?key invalid|invalid api[ _-]?key")
 
 
-class Rejected(CorpusdxError):
+class ServiceFailed(CorpusdxError):
+    """A request still failed at the last attempt."""
+
+
+class Rejected(ServiceFailed):
     """The request still got HTTP 400 at the last attempt."""
 
 
@@ -72,7 +76,5 @@ class Client:
         try:
             return with_retries(service, request)
         except RequestFailed as failure:
-            raise (Rejected if failure.status == 400 else CorpusdxError)(
-                f"NCBI's {service} failed: {failure}. "
-                "What was fetched is kept; run the command again to go on."
-            ) from None
+            error = Rejected if failure.status == 400 else ServiceFailed
+            raise error(f"NCBI's {service} failed: {failure}.") from None

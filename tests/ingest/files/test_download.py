@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 
 from corpusdx_ingest import CorpusdxError
+from corpusdx_ingest._files import retries
 from corpusdx_ingest._files.cache import cache_folder
 from corpusdx_ingest._files.download import download, is_cached
 from support.loading import tarred, zipped
@@ -38,19 +41,37 @@ def test_passing_faults_are_retried(server):
     [
         (404, "answered 404", 1),
         (500, "answered 500", 6),
+        (429, "answered 429", 10),
         ("cut", "transfer was cut off", 6),
         (b"", "empty file", 1),
         (b"\n<!-- x -->\n<!DOCTYPE HTML><html>Sorry</html>", "web page", 1),
         (zipped({"a": "text"})[:-10], "cut off", 1),
         (tarred({"a": "text"})[:-10], "cut off", 1),
     ],
-    ids=["404", "500", "cut transfer", "empty", "page", "cut zip", "cut tar"],
+    ids=["404", "500", "429", "cut transfer", "empty", "page", "cut zip", "cut tar"],
 )
 def test_a_failed_download_is_named_and_never_cached(server, answer, cause, attempts):
     server.answers["/a"] = [answer]
     with pytest.raises(CorpusdxError, match=f"{server.url}/a.*{cause}"):
         download(f"{server.url}/a")
     assert (len(server.requests), cached_files()) == (attempts, [])
+
+
+@pytest.mark.parametrize(
+    ("header", "pause"),
+    [
+        ("7", 7),
+        ("Thu, 01 Jan 1970 00:17:10 GMT", 30),
+        ("Thu, 01 Jan 1970 00:00:10 GMT", 0),
+        ("Thu, 01 Jan 99999 00:00:10 GMT", 0),
+        ("soon", 0),
+    ],
+)
+def test_the_pause_that_a_server_asks_for_is_a_number_or_a_date(header, pause, monkeypatch):
+    monkeypatch.setattr(retries, "time", SimpleNamespace(time=lambda: 1000))
+    with pytest.raises(retries.RequestFailed) as failure:
+        retries.require_success(SimpleNamespace(status_code=429, headers={"Retry-After": header}))
+    assert failure.value.pause == pause
 
 
 def test_a_silent_server_times_out(server, monkeypatch):

@@ -72,6 +72,7 @@ class Ncbi:
         status, body = {
             None: (200, body),
             "429": (429, json.dumps({"error": "API rate limit exceeded", "api-key": key})),
+            "throttled": (429, "<html>Too Many Requests</html>"),
             "500": (500, f"<html>Failed for {key}</html>"),
             "400": (400, "<eFetchResult><ERROR>No valid id</ERROR></eFetchResult>"),
             "bad key": (400, json.dumps({"error": "API key invalid", "api-key": key})),

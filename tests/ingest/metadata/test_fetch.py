@@ -92,6 +92,34 @@ def test_a_run_that_gives_up_keeps_its_batches_and_the_next_goes_on(ncbi, fault)
     assert sorted(map(int, ncbi.answered("efetch pubmed"))) == list(range(1, 251))
 
 
+@pytest.fixture
+def unhurried(monkeypatch):
+    monkeypatch.setattr("corpusdx_ingest._metadata.ncbi._RATE", 1000)
+
+
+def test_a_throttled_converter_is_waited_for(ncbi, unhurried):
+    load_corpus(range(1, 202), "--id-type", "pmcid")
+    ncbi.conversions = {"PMC99": {"pmcid": "PMC99", "pmid": 1}}
+    ncbi.faults = [None, *["throttled"] * 9]
+    fetch()
+    assert sorted(ncbi.answered("idconv")) == sorted(f"PMC{n}" for n in range(1, 202))
+    assert rows("select pmid from raw.article_records where source = 'pubmed'") == [("1",)]
+
+
+def test_a_converter_that_stays_throttled_costs_only_its_own_ids(ncbi, unhurried):
+    load_corpus(range(1, 202), "--id-type", "pmcid")
+    load(a="pmid,doi,journal\n2,,x\n,10.1000/a,x\n")
+    ncbi.conversions = {"PMC1": {"pmcid": "PMC1", "pmid": 1}, "PMC99": {"pmcid": "PMC99", "pmid": 3}}
+    ncbi.faults = [None, *["throttled"] * 10]
+    message = fetch(status=2).err
+    assert "PMC ID converter failed: the server answered 429" in message
+    assert "Still to fetch: PMCIDs: 1; DOIs: 1." in message
+    assert ncbi.answered("efetch pubmed") == ["1", "2"]
+    ncbi.requests.clear()
+    fetch()
+    assert (ncbi.answered("idconv"), ncbi.answered("efetch pubmed")) == (["PMC99", "10.1000/a"], ["3"])
+
+
 def test_a_batch_with_no_valid_id_is_not_asked_for_again_unless_replaced(ncbi):
     load_corpus([7])
     ncbi.faults = ["400"] * 6
