@@ -23,14 +23,15 @@ def _validate(url: str, path: Path) -> None:
         raise InputError(url, None, "the server sent a file that is not a terminology.")
 
 
-def _download_any(urls: list[str], name: str, refresh: bool) -> Path:
+def _download_any(urls: list[str], name: str, page: str | None, refresh: bool) -> Path:
     failures = []
     for url in sorted(urls, key=lambda url: not is_cached(url)):
         try:
             return download(url, refresh=refresh, validate=partial(_validate, url))
         except CorpusdxError as error:
             failures.append(str(error))
-    failures.append(f"Or download it yourself, and run `corpusdx ingest terminology {name} PATH...`.")
+    where = f" from {page}" if page else ""
+    failures.append(f"Download it yourself{where}, and run `corpusdx ingest terminology {name} PATH...`.")
     raise CorpusdxError("\n".join(failures))
 
 
@@ -44,4 +45,8 @@ def fetch(name: str, year: int | None, *, refresh: bool) -> list[Path]:
     if year is not None and entry is not catalogue()["mesh"]:
         raise CorpusdxError(f"Only MeSH has a choice of year. For another release of {name}, give its file.")
     year = datetime.date.today().year if year is None else year
-    return [_download_any([url.format(year=year) for url in urls], name, refresh) for urls in entry["files"]]
+    fields = {"year": year, "year_folder": "1999-2010" if year <= 2010 else year}
+    return [
+        _download_any([url.format(**fields) for url in urls], name, entry.get("page"), refresh)
+        for urls in entry["files"]
+    ]

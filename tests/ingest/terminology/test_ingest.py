@@ -110,7 +110,8 @@ def test_files_that_are_not_one_terminology_are_refused(other, said):
 def served(server, monkeypatch):
     """The catalogue, with every address moved to the loopback server."""
     moved = {
-        name: {"files": [[f"{server.url}/{url.split('/', 3)[3]}" for url in urls] for urls in entry["files"]]}
+        name: entry
+        | {"files": [[f"{server.url}/{url.split('/', 3)[3]}" for url in urls] for urls in entry["files"]]}
         for name, entry in catalogue.catalogue().items()
     }
     monkeypatch.setattr(catalogue, "catalogue", lambda: moved)
@@ -125,6 +126,17 @@ def test_a_past_year_of_mesh_is_found_and_then_comes_from_the_cache(served):
     assert "release 2019" in ingest("mesh", "--year", "2019")
     assert len(served.requests) == 4
     assert "404" in ingest("mesh", "--year", "2018", status=2)
+
+
+@pytest.mark.parametrize(("year", "folder"), [(2002, "1999-2010"), (2010, "1999-2010"), (2011, "2011")])
+def test_the_years_of_mesh_up_to_2010_share_a_folder(served, year, folder):
+    path = f"/projects/mesh/{folder}/xmlmesh/{{}}{year}.gz"
+    served.answers[path.format("desc")] = [gzip.compress(descriptors(DESCRIPTORS).encode())]
+    refusal = ingest("mesh", "--year", year, status=2)
+    assert f"{path.format('supp')} could not be downloaded" in refusal
+    assert "Download it yourself from https://www.nlm.nih.gov/" in refusal
+    served.answers[path.format("supp")] = [gzip.compress(supplementary(SUPPLEMENTARY).encode())]
+    assert f"release {year}, 9 concepts" in ingest("mesh", "--year", year)
 
 
 def test_an_ontology_is_downloaded_checked_and_refreshed(served):
