@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from unicodedata import normalize
 
 import duckdb
 
@@ -66,8 +67,9 @@ class Writer:
             key = self._keys[journal] = _key(*journal)
         if key not in self._stored:
             self._stored.add(key)
-            names = (journal.source, journal.nlm_id, journal.title, journal.abbreviation)
-            self._rows["journal_records"].append((self._name, key, *names))
+            # A journal without an id is known by its name, however its accents are stored.
+            names = (name and normalize("NFC", name) for name in (journal.title, journal.abbreviation))
+            self._rows["journal_records"].append((self._name, key, journal.source, journal.nlm_id, *names))
             self._rows["journal_issns"] += [(self._name, key, issn) for issn in journal.issns]
             self._rows["journal_headings"] += [(self._name, key, heading) for heading in journal.headings]
         return key

@@ -1,6 +1,7 @@
 """A spreadsheet of articles, one to a row, or a plain list of their ids."""
 
 import re
+import unicodedata
 
 from corpusdx_ingest._base import Finding, InputError
 from corpusdx_ingest._files import Row, Source, Table, find_table, read_ids
@@ -42,6 +43,9 @@ _NAMES = [name for names in _COLUMNS.values() for name in names]
 _NOTHING = frozenset(
     ("", "-", "--", "–", "—", "?", ".", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "unknown", "\\n")
 )
+# Spreadsheets count days from 1900 or from 1904, and the file does not say which.
+_DAY_NUMBER = re.compile(r"[0-9]{5}(?:[.,][0-9]+)?")
+_DAY_HINT = " If it is a spreadsheet's day number, format the column as dates, and save the file again."
 
 
 def _table(source: Source) -> Table | None:
@@ -70,8 +74,8 @@ def read(source: Source) -> Items:
 
 
 def _row(source: Source, row: Row, columns: dict[str, str | None]) -> Items:
-    def unread(field: str, text: str) -> Finding:
-        message = f"The {field} {text!r} cannot be read, and counts as unknown."
+    def unread(field: str, text: str, hint: str = "") -> Finding:
+        message = f"The {field} {text!r} cannot be read, and counts as unknown.{hint}"
         return Finding("metadata_unread_value", "warning", message, source.name, row.line)
 
     texts = {field: " ".join(row.get(column).split()) for field, column in columns.items()}
@@ -92,7 +96,7 @@ def _row(source: Source, row: Row, columns: dict[str, str | None]) -> Items:
 
     year = _year(plain_digits(cells.get("year", "")))
     if "year" in cells and not year:
-        yield unread("year", cells["year"])
+        yield unread("year", cells["year"], _DAY_HINT if _DAY_NUMBER.fullmatch(cells["year"]) else "")
     numbers = []
     for text in filter(None, (cells.get("issn"), cells.get("eissn"))):
         found = re.findall(r"\b[0-9]{4}\W?[0-9]{3}[0-9Xx]\b", text.zfill(8) if text.isdigit() else text)
@@ -132,7 +136,7 @@ def _year(text: str) -> int | None:
 def _headings(text: str) -> tuple[Heading, ...]:
     headings = []
     text = text if re.search("[|;]", text) else re.sub("(?<!,)\n", ";", text)
-    text = _unwrapped(" ".join(text.split()))
+    text = _unwrapped(" ".join(unicodedata.normalize("NFC", text).split()))
     # Names hold commas, so only ids may be separated by them.
     for part in re.split(r"[|;]|(?<=['\"]),\s*(?=['\"])", text.removeprefix("[").removesuffix("]")):
         name = re.sub(r"/\s*(?:[*a-z].*|$)", "", part).strip(" *'\"")

@@ -56,6 +56,8 @@ def _with_formats(found: Sequence[Found], findings: list[Finding]) -> list[tuple
             file.is_named or re.search(r"(?:\.obo|\.owl|(?:desc|supp)\d{4}(?:\.xml)?)(?:\.gz)?$", name)
         ):
             cause = f"is not {_FORMATS}." if file.source.head().strip() else "is empty."
+            if '"graphs"' in file.source.head():
+                cause += " JSON must start with `{`: remove any comment or code fence."
             raise InputError(name, None, cause)
         else:
             findings.append(Finding("skipped_file", "info", "Holds no concepts; skipped.", name))

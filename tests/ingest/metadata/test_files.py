@@ -198,3 +198,21 @@ def test_a_project_forgets_only_the_files_that_it_no_longer_names():
 
 def test_the_command_needs_a_path_or_fetch():
     assert "--fetch" in cli("ingest", "metadata", status=2).err
+
+
+def test_a_spreadsheets_day_number_is_named_and_not_taken_for_a_year():
+    said = load(a="pmid,publication_date\n1,36954\n").err
+    assert "line 2: The year '36954' cannot be read" in said and "format the column as dates" in said
+    assert records("pmid, year") == [("1", None)]
+
+
+def test_accents_stored_apart_give_the_same_journal_and_heading():
+    apart = "Mu\u0308ller"
+    load(
+        a=f"pmid,journal,mesh\n1,{apart},{apart}\n2,Müller,Müller\n",
+        b=jats(pmid=3, short=apart),
+        c=catalog(serial("0099001", apart)),
+    )
+    names = rows("select unnest([title, abbreviation]) from raw.journal_records")
+    assert [name.rstrip(".") for (name,) in names if name and "ller" in name] == ["Müller"] * 4
+    assert rows("select heading from raw.article_headings") == [("Müller",)] * 2

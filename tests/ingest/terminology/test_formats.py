@@ -242,3 +242,8 @@ def test_mesh_reads_a_record_and_not_those_that_it_speaks_of():
 )
 def test_the_quick_spelling_of_an_identifier_is_that_of_the_corpora(prefix, accession):
     assert curie(f"{prefix}:{accession}") == normalize_identifier(f"{prefix}:{accession}")
+
+
+@pytest.mark.parametrize("above", ["// from the wiki", "```json"])
+def test_what_stands_above_json_is_named_as_the_cause(above):
+    assert "remove any comment or code fence" in load(f"{above}\n{obographs(JARS)}", status=2).err
