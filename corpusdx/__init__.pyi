@@ -17,6 +17,7 @@ from ._inputs import (
 )
 from ._project import init as init
 from ._publish import card as card, export as export, figures as figures, report as report
+from ._publish.write.api import write as write
 from ._query import query as query
 from ._run import ingest as ingest, run as run
 from ._version import __version__ as __version__

@@ -46,7 +46,11 @@ from corpusdx_ingest._corpus import IdType, SplitBy
     "--drop-label", "drop_labels", multiple=True, metavar="LABEL", help="Leave these out. Repeatable."
 )
 @click.option("--split-ids", multiple=True, metavar="SPLIT=FILE", help="A list of a split's ids. Repeatable.")
-@click.option("--splits", metavar="FILE", help="A CSV with the columns split and document_id.")
+@click.option(
+    "--splits",
+    metavar="FILE",
+    help="A CSV with the columns split and document_id, or an exported exclusion_list.",
+)
 @click.option(
     "--split-by",
     type=click.Choice(get_args(SplitBy)),

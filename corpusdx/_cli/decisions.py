@@ -90,6 +90,13 @@ def score(bundle: str, predictions: str, output: str, **options: Any) -> None:
     "Default: the present sizes, or 80, 10 and 10 for a corpus with one split.",
 )
 @click.option(
+    "--freeze",
+    metavar="SPLIT",
+    multiple=True,
+    help="Keep this split as it is, and leave its duplicates out of the others. Repeatable.",
+)
+@click.option("--folds", type=int, metavar="K", help="Make K equal folds, for cross-validation.")
+@click.option(
     "--lower-seen-rate", is_flag=True, help="Also make the held-out splits as novel as the search can."
 )
 @click.option(

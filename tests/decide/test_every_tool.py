@@ -31,7 +31,7 @@ def sample(sample_warehouse):
 
 
 @pytest.mark.parametrize(
-    "tool", ["score", "resplit", "compare fit", "compare add", "compare releases", "suggest"]
+    "tool", ["score", "resplit", "compare fit", "compare add", "compare releases", "suggest", "write"]
 )
 def test_the_worked_example_prints_what_the_page_shows(sample, tool):
     (block,) = (block for block in BLOCKS if f"$ corpusdx {tool} " in block)

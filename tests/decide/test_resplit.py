@@ -2,8 +2,11 @@
 
 import csv
 import random
+import re
 import shutil
+from collections import Counter, defaultdict
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
@@ -27,6 +30,15 @@ TRAIN = [(f"9900{n:04}", abstract(n)) for n in range(45)] + [
     ("=1+1", abstract(90)),
 ]
 TEST = [(f"9900{n:04}", abstract(n)) for n in range(45, 56)] + [("99000007", abstract(7)), ("c", abstract(9))]
+MARTS = (
+    "documents",
+    "scopes",
+    "link_concepts",
+    "scope_mentions",
+    "scope_splits",
+    "duplicate_edges",
+    "leaked_documents",
+)
 TAGGED = "\n".join(f"w{n}\tB-Disease\nx{n % 3}\tB-Disease\n" for n in range(20))
 
 
@@ -135,6 +147,43 @@ def test_random_splits_have_the_seen_rate_that_the_corpus_implies(warehouse):
     assert "Give --out" in cli("resplit", "whole", "--warehouse", warehouse).out
 
 
+@pytest.mark.parametrize("convention", ["paper", "strict"])
+def test_a_frozen_split_stays_whole_and_its_duplicates_are_left_out(warehouse, convention):
+    own = warehouse
+    if convention == "strict":
+        own = quick_build(shutil.copy(warehouse, "own.duckdb"), *MARTS, convention=convention)
+    sizes = {"train": 3, "dev": 1}
+    answer = corpusdx.resplit("mine", out="new.csv", freeze="test", sizes=sizes, warehouse=own)
+    table = rows("new.csv")
+    assert [row["document_id"] for row in table if row["split"] == "test"] == [name for name, _ in TEST]
+    assert [row["document_id"] for row in table if not row["split"]] == ["99000007", "99000009"]
+    assert [row["frozen_document_id"] for row in answer["left_out"]] == ["99000007", "c"]
+    assert answer["sizes"] == {"train": 34 if convention == "paper" else 33, "dev": 11, "test": 13}
+    assert [split["shared_documents"] for split in answer["after"]["splits"]] == [0, 0, 0]
+
+
+def test_freezing_alone_only_takes_the_leaks_out(warehouse):
+    said = cli("resplit", "mine", "--freeze", "mine/test", "--out", "new.csv", "--warehouse", warehouse).out
+    assert Counter(row["split"] for row in rows("new.csv")) == {"train": 45, "test": 13, "": 2}
+    assert "belong with a frozen document: 2" in said
+
+
+def test_folds_keep_groups_together_and_are_measured_against_each_other(warehouse):
+    answer = corpusdx.resplit("mine", out="new.csv", folds=5, warehouse=warehouse)
+    table = rows("new.csv")
+    assert Counter(row["split"] for row in table) == {f"fold{n}": 12 for n in range(1, 6)}
+    for group in (["99000003"], ["99000007"], ["99000009", "c"]):
+        assert len({row["split"] for row in table if row["document_id"] in group}) == 1
+    mentions = defaultdict(list)
+    for row, (_, text) in zip(table, TEST + TRAIN, strict=True):
+        mentions[row["split"]] += re.findall(r"\[(.*?)\|", text)
+    for fold in answer["after"]["splits"]:
+        others = {one for name, own in mentions.items() if name != fold["split"] for one in own}
+        assert fold["seen_rate"]["mention"] == pytest.approx(
+            mean(one in others for one in mentions[fold["split"]])
+        )
+
+
 def test_a_split_without_answers_is_pointed_out(warehouse):
     assert "test has no annotations" in cli("resplit", "blind", "--warehouse", warehouse).err
 
@@ -151,6 +200,13 @@ def test_a_split_without_answers_is_pointed_out(warehouse):
         ("mine", {"level": "string"}, "--lower-seen-rate"),
         ("mine", {"scope": "cell"}, "no annotations"),
         ("whole", {"lower_seen_rate": True, "level": "identifier"}, "no identifiers"),
+        ("mine", {"freeze": "dev"}, "no split 'dev'"),
+        ("mine", {"freeze": ["train", "test"]}, "No documents are left to split"),
+        ("mine", {"freeze": "test", "sizes": {"train": 1, "Test": 1}}, "Test is frozen"),
+        ("mine", {"freeze": "test", "lower_seen_rate": True}, "a held-out split that is not frozen"),
+        ("mine", {"folds": 1}, "--folds is 1"),
+        ("mine", {"folds": 61}, "only 60 documents"),
+        ("mine", {"folds": 2, "sizes": {"a": 1, "b": 1}}, "Leave out --size"),
         ("alike", {}, "No documents are left for"),
     ],
 )

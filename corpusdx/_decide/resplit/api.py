@@ -2,23 +2,23 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from corpusdx._base import StrPath, at_least, one_of, replacing, to_csv
+from corpusdx._base import Names, StrPath, at_least, listed, one_of
 from corpusdx._decide.matches import MARTS, groups_of
 from corpusdx._decide.resplit.corpus import LEVELS, Corpus
 from corpusdx._decide.resplit.search import search
-from corpusdx._decide.resplit.sizes import USUAL, documents_for, train_first
+from corpusdx._decide.resplit.sizes import train_first, wanted_sizes
+from corpusdx._decide.resplit.table import write_table
 from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, open_scoped, some
 from corpusdx._inputs import refuse_to_overwrite
 from corpusdx_ingest import CorpusdxError
 
 _TOLERANCE = 0.02
-_NOT_PLAIN_TEXT = ("=", "+", "-", "@", "#")
 
 
 def _groups(scoped: ScopedWarehouse, corpus: str, keys: list[int]) -> dict[int, int]:
@@ -26,10 +26,10 @@ def _groups(scoped: ScopedWarehouse, corpus: str, keys: list[int]) -> dict[int, 
     return dict(zip(keys, groups_of(keys, scoped.con.execute(edges, [corpus]).fetchall()), strict=True))
 
 
-def _warn_of_withheld(scoped: ScopedWarehouse, before: Row, linked: list[str]) -> None:
+def _warn_of_withheld(scoped: ScopedWarehouse, mixed: list[Row], linked: list[str]) -> None:
     """Warn when a split has no annotations or no links, as the proposal mixes it with the rest."""
-    annotated = [split["split"] for split in before["splits"] if split["annotations"]]
-    bare = [split["split"] for split in before["splits"] if annotated and not split["annotations"]]
+    annotated = [split["split"] for split in mixed if split["annotations"]]
+    bare = [split["split"] for split in mixed if annotated and not split["annotations"]]
     unlinked = [split for split in annotated if linked and split not in linked]
     for what, splits in (("annotations", bare), ("links", unlinked)):
         if splits:
@@ -65,14 +65,45 @@ def _warn_of_proposal(
         )
 
 
-def _write(scoped: ScopedWarehouse, corpus: str, path: Path) -> None:
-    rows = scoped.run("resplit/rows", corpus=corpus)
-    for row in rows:
-        if row["document_id"].startswith(_NOT_PLAIN_TEXT):
-            row["document_id"] = "'" + row["document_id"]
-    with replacing(path) as draft:
-        text = to_csv(list(rows[0]), (list(row.values()) for row in rows))
-        draft.write_text(text + "\n", encoding="utf-8", newline="")
+def _check_options(sizes: object, folds: int | None, lower_seen_rate: bool, level: str) -> None:
+    one_of(LEVELS, "level", level)
+    if level != "mention" and not lower_seen_rate:
+        raise CorpusdxError("--level says which seen rate to lower. Give --lower-seen-rate with it.")
+    if folds is not None:
+        at_least(2, "--folds", folds)
+        if sizes or lower_seen_rate:
+            raise CorpusdxError(
+                "Folds are of one size, and all alike. Leave out --size and --lower-seen-rate."
+            )
+
+
+def _divide(
+    documents: Sequence[Row], groups: Mapping[int, int], frozen: Collection[str]
+) -> tuple[dict[int, str], list[int], list[Row]]:
+    """The split of each frozen document, the keys of those to place, and a row for each that is left out."""
+    fixed = [row for row in documents if row["split"] in frozen]
+    holders = {groups[row["document_key"]]: row for row in reversed(fixed)}
+    free, left_out = [], []
+    for row in (row for row in documents if row["split"] not in frozen):
+        if holder := holders.get(groups[row["document_key"]]):
+            left_out.append(
+                {key: row[key] for key in ("split", "document_id")}
+                | {f"frozen_{key}": holder[key] for key in ("split", "document_id")}
+            )
+        elif not row["is_hidden"]:
+            free.append(row["document_key"])
+    return {row["document_key"]: row["split"] for row in fixed}, free, left_out
+
+
+def _search(corpus: Corpus, wanted: dict[str, int], lowered: str | None, seed: int) -> list[str]:
+    """The split of each document."""
+    names = list(wanted)
+    if len(names) == 1:
+        return names * len(corpus.keys)
+    items = corpus.entries[lowered] if lowered else None
+    random = np.random.default_rng([seed, 1])
+    found = search(corpus.sizes, np.array(list(wanted.values())), corpus.entries["label"], items, random)
+    return [names[split] for split in found[corpus.groups]]
 
 
 def resplit(
@@ -80,6 +111,8 @@ def resplit(
     *,
     out: StrPath | None = None,
     sizes: Mapping[str, float | str] | None = None,
+    freeze: Names = (),
+    folds: int | None = None,
     lower_seen_rate: bool = False,
     level: str = "mention",
     scope: str = "all",
@@ -90,11 +123,11 @@ def resplit(
     """Place a corpus's split among random ones, and propose another, which `out` gets as CSV.
 
     `sizes` are in proportion to each other; by default the present ones, or 80, 10 and 10 for a corpus with
-    one split. `lower_seen_rate` also lowers the seen rate at `level`: mention, string or identifier.
+    one split. The splits of `freeze` stay as they are, and other documents that belong with theirs are left
+    out. `folds` makes that many equal splits. `lower_seen_rate` also lowers the seen rate at `level`:
+    mention, string or identifier.
     """
-    one_of(LEVELS, "level", level)
-    if level != "mention" and not lower_seen_rate:
-        raise CorpusdxError("--level says which seen rate to lower. Give --lower-seen-rate with it.")
+    _check_options(sizes, folds, lower_seen_rate, level)
     at_least(0, "--random-splits", random_splits)
     at_least(0, "--seed", seed)
     with open_scoped(warehouse, scope, *MARTS) as scoped:
@@ -103,6 +136,8 @@ def resplit(
         if out is not None:
             refuse_to_overwrite([out], warehouse, scoped.con)
         documents = scoped.run("resplit/corpus", corpus=corpus, convention=scoped.convention)
+        present = Counter(row["split"] for row in documents)
+        frozen = [one_of(present, "split", name.removeprefix(f"{corpus}/")) for name in listed(freeze)]
         groups = _groups(scoped, corpus, [row["document_key"] for row in documents])
         roles = scoped.roles(corpus)
         own = Corpus(scoped, roles, groups, random_splits, seed)
@@ -110,33 +145,39 @@ def resplit(
             raise CorpusdxError(f"{corpus} has no annotations in the scope {scope!r}.")
         if lower_seen_rate and not own.entries[level].distinct:
             raise CorpusdxError(f"{corpus} has no {level}s in the scope {scope!r}.")
-        present = Counter(row["split"] for row in documents)
         linked = scoped.column("select split from linked_splits where corpus = $corpus", corpus=corpus)
         before = own.describe(
             [row["split"] for row in documents], has_links=train_first(present, roles)[0] in linked
         )
-        _warn_of_withheld(scoped, before, linked)
+        _warn_of_withheld(scoped, [one for one in before["splits"] if one["split"] not in frozen], linked)
 
-        counted = {
-            row["document_key"]: groups[row["document_key"]] for row in documents if not row["is_hidden"]
-        }
-        if len(counted) < len(documents):
-            own = Corpus(scoped, roles, counted, random_splits, seed)
-        wanted = documents_for(sizes or (present if len(present) > 1 else USUAL), len(counted), roles)
-        lowered = own.entries[level] if lower_seen_rate else None
-        random = np.random.default_rng([seed, 1])
-        found = search(own.sizes, np.array(list(wanted.values())), own.entries["label"], lowered, random)
-        names = list(wanted)
-        placed = [names[split] for split in found[own.groups]]
+        def part(keys: Collection[int]) -> Corpus:
+            if list(keys) == own.keys:
+                return own
+            return Corpus(scoped, roles, {key: groups[key] for key in keys}, random_splits, seed)
+
+        fixed, free, left_out = _divide(documents, groups, frozen)
+        wanted = wanted_sizes(sizes, folds, present, frozen, len(free), roles)
+        if lower_seen_rate and len(wanted) < 2:
+            raise CorpusdxError(
+                "--lower-seen-rate needs a held-out split that is not frozen. Add one with --size."
+            )
+        own = part(free)
+        placed = _search(own, wanted, level if lower_seen_rate else None, seed)
         _warn_of_proposal(scoped, own, wanted, placed)
-        after = own.describe(placed)
+        own = part([*free, *fixed])
+        placed += fixed.values()
+        after = own.describe(placed, folds=list(wanted) if folds else ())
         if out is not None:
-            _write(scoped, corpus, Path(out).expanduser())
+            write_table(scoped, corpus, frozen, Path(out).expanduser())
         return scoped.answer(
             corpus=corpus,
             documents=len(documents),
             groups=len(own.sizes),
-            sizes=wanted,
+            sizes=wanted | Counter(fixed.values()),
+            frozen=frozen,
+            folds=folds,
+            left_out=left_out,
             lowered=level if lower_seen_rate else None,
             seed=seed,
             before=before,

@@ -44,8 +44,16 @@ class Corpus:
             self._random_rates[key] = rates
         return self._random_rates[key]
 
-    def describe(self, placed: Sequence[str], *, has_links: bool = True) -> Row:
-        """The figures of the split that gives each document its name in `placed`, also stored as a table."""
+    def _against_folds(self, placed: Sequence[str], tested: str, folds: Sequence[str]) -> Row:
+        sides = np.empty(len(self.sizes), dtype=np.int64)
+        sides[self.groups] = [1 if split == tested else 0 if split in folds else 2 for split in placed]
+        return {level: self.entries[level].seen_rate(sides, 0, 1) for level in LEVELS}
+
+    def describe(self, placed: Sequence[str], *, has_links: bool = True, folds: Sequence[str] = ()) -> Row:
+        """The figures of the split that gives each document its name in `placed`, also stored as a table.
+
+        With `folds`, each seen rate is against all other folds, and no pair is placed among random ones.
+        """
         self._scoped.table(
             "placed", "document_key bigint, split varchar", zip(self.keys, placed, strict=True)
         )
@@ -70,7 +78,10 @@ class Corpus:
             for name in names
         ]
         among: Row = dict.fromkeys(LEVELS)
-        if right:
+        if folds:
+            for split in splits:
+                split["seen_rate"] = self._against_folds(placed, split["split"], folds)
+        elif right:
             rates = self._among_random([sizes[name] for name in names], names.index(right))
             own = splits[names.index(right)]["seen_rate"]
             among = {level: _placing(own[level], rates[level]) for level in LEVELS}
@@ -80,8 +91,8 @@ class Corpus:
             for label, total in totals.items()
         )
         return {
-            "left_split": left,
-            "right_split": right,
+            "left_split": None if folds else left,
+            "right_split": None if folds else right,
             "splits": splits,
             "label_imbalance": max(gaps, default=None),
             "among_random": among,

@@ -3,6 +3,7 @@
 select
     document_key,
     counted.split,
+    counted.document_id,
     $convention = 'strict' and counted.has_own_id and row_number() over copies > 1 as is_hidden
 from raw.documents as counted
 semi join main.documents using (document_key)

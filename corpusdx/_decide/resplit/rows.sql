@@ -1,44 +1,30 @@
--- One row per document of the files, named as `ingest corpus --splits` finds it.
--- A repeat that the strict convention hides goes where its first copy goes.
-with loaded as (
-    select distinct on (file_order, document_order)
-        document_id,
-        coalesce(placed.split, min(placed.split) over (partition by document_id, text_hash)) as split,
-        original_split,
-        file,
-        line,
-        file_order,
-        document_order
-    from raw.documents
+-- One row per document of `in_files`, with its proposed split, or none to leave it out.
+-- A repeat that the strict convention hides goes where its first copy goes, but never into a frozen split.
+with proposed as (
+    select
+        document_key,
+        list_contains($frozen::varchar[], stored.split) as is_frozen,
+        case
+            when is_frozen then stored.split
+            else coalesce(
+                placed.split,
+                min(placed.split) filter (not list_contains($frozen::varchar[], placed.split))
+                    over (partition by document_id, text_hash)
+            )
+        end as split
+    from raw.documents as stored
     left join placed using (document_key)
     where corpus = $corpus
-    order by file_order, document_order, split
 ),
 
-files as (
-    select file, min(original_split) as original_split, min(file_order) as file_order from loaded
-    group by file
-    having count(distinct original_split) = 1
-),
-
--- What an earlier table left out stays out, and keeps its place among the documents of its id.
--- Where its file has no other document, the id alone names it, unless a loaded one has that id too.
-left_out as (
-    select document_id, original_split, file_order, line
-    from raw.findings
-    left join files on findings.file = files.file and findings.line is not null
-    where
-        (input_kind, input_name, kind) = ('corpus', $corpus, 'document_left_out')
-        and (original_split is not null or document_id not in (select document_id from loaded))
+by_place as (
+    select place, first(split order by not is_frozen, split) as split
+    from (select place, unnest(document_keys) as document_key from in_files)
+    inner join proposed using (document_key)
+    group by place
 )
 
-select
-    document_id,
-    split,
-    original_split,
-    case
-        when original_split is not null
-            then row_number() over (partition by original_split, document_id order by file_order, line, document_order)
-    end as occurrence
-from (from loaded union all by name from left_out) as every
-order by file_order, line, document_order, document_id;
+select document_id, split, original_split, occurrence
+from in_files
+left join by_place using (place)
+order by place;

@@ -1,6 +1,6 @@
 """The text output of `resplit`."""
 
-from corpusdx._decide.printing import heading, paragraphs, percent, table
+from corpusdx._decide.printing import SHOWN, heading, paragraphs, percent, table
 from corpusdx._decide.scoped_warehouse import Row
 
 _TIMES = {"before": "present", "after": "proposed"}
@@ -27,6 +27,10 @@ def describe_resplit(answer: Row) -> str:
         for level, placing in answer[time]["among_random"].items()
         if placing
     ]
+    folds = [
+        {"split": one["split"], **one["seen_rate"]} for one in answer["after"]["splits"] if answer["folds"]
+    ]
+    left_out = f"Left out, as they belong with a frozen document: {len(answer['left_out']):,}"
     what = f"{answer['corpus']}: {answer['documents']:,} documents in {answer['groups']:,} groups"
     before, after = (percent(answer[time]["label_imbalance"]) for time in _TIMES)
     written = f"Wrote {answer['file']}. Load the corpus again with --splits {answer['file']} to use it."
@@ -34,6 +38,8 @@ def describe_resplit(answer: Row) -> str:
         [
             table(heading(what, answer), splits),
             table("Among random splits of the same sizes (a higher seen rate is easier)", rates),
+            table("Seen rates against the other folds", folds),
+            table(left_out, answer["left_out"], SHOWN),
             f"Largest gap between a split's share of a label and its size: {before} now, {after} proposed.",
             written if answer["file"] else "Give --out FILE to write the proposed split.",
         ]

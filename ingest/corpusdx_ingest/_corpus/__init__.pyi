@@ -1,3 +1,4 @@
+from .articles import ids_in_name as ids_in_name
 from .downloads import download_all as download_all
 from .label_rules import (
     LabelRules as LabelRules,
@@ -5,6 +6,8 @@ from .label_rules import (
     stored_rules as stored_rules,
     warn_of_unused_rules as warn_of_unused_rules,
 )
+from .listed_splits import Placed as Placed, read_splits_table as read_splits_table
+from .manifests import MANIFEST as MANIFEST, written_splits as written_splits
 from .options import Column as Column, IdType as IdType, SplitBy as SplitBy
 from .own_files_plan import plan_own_files as plan_own_files
 from .plan import CorpusFile as CorpusFile, Plan as Plan, is_standoff as is_standoff, stem as stem

@@ -50,7 +50,7 @@ def _loose_form(text: str) -> str:
     return _ID_DECORATION.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
 
 
-class _Index:
+class DocumentIndex:
     """Finds documents by an id as it is written, else as a person or a spreadsheet may have respelt it."""
 
     def __init__(self, documents: Sequence[Placed], by: SplitBy) -> None:
@@ -88,7 +88,7 @@ class Assignment:
         return list(dict.fromkeys(entry.split for entry in self.entries if entry.split))
 
     def _choices(self, documents: Sequence[Placed]) -> tuple[dict[int, list[str | None]], list[Entry]]:
-        index = _Index(documents, self.by)
+        index = DocumentIndex(documents, self.by)
         narrowed: dict[tuple[object, str | None], list[int]] = {}
         choices: dict[int, list[str | None]] = {}
         missing = []

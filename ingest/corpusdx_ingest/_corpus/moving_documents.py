@@ -30,11 +30,16 @@ def placed_documents(con: duckdb.DuckDBPyConnection) -> list[Placed]:
     return [Placed(*row) for row in con.execute(sql).fetchall()]
 
 
+def moved_key(document: Placed) -> int:
+    """The key takes in the split, as a document can be in two."""
+    return hash64(f"{document.key}/{document.split}")
+
+
 def move_documents(con: duckdb.DuckDBPyConnection, folder: Path, placed: Sequence[Placed]) -> None:
-    """Documents that are not placed are dropped. A key takes in the split, as a document can be in two."""
+    """Documents that are not placed are dropped."""
     moves = {
         "document_key": pa.array([document.key for document in placed], pa.int64()),
-        "new_key": pa.array([hash64(f"{document.key}/{document.split}") for document in placed], pa.int64()),
+        "new_key": pa.array(list(map(moved_key, placed)), pa.int64()),
         "split": [document.split for document in placed],
         "original_split": [document.original_split for document in placed],
     }

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from corpusdx_ingest import _formats
 from corpusdx_ingest._base import CorpusdxError, Finding, InputError, nearest
+from corpusdx_ingest._corpus.manifests import written_files
 from corpusdx_ingest._corpus.plan import Plan, is_standoff, refuse, start_plan, stem
 from corpusdx_ingest._corpus.request import Request
 from corpusdx_ingest._corpus.split_names import WHOLE, detect_splits
@@ -82,6 +83,8 @@ def plan_own_files(request: Request) -> Iterator[Plan]:
             raise InputError(str(path), None, "the folder is empty.")
     with ExitStack() as stack:
         groups = _found_by_split(request, stack)
+        written = written_files(found for _, files in groups for found in files)
+        groups = [(split, [one for one in files if not written.is_manifest(one)]) for split, files in groups]
         beside = _texts_beside_annotations([found for _, files in groups for found in files])
         chosen: list[tuple[Found, str, str | None]] = []
         others: list[Found] = []
@@ -95,7 +98,7 @@ def plan_own_files(request: Request) -> Iterator[Plan]:
                     errors.append(error)
                     continue
                 if form:
-                    chosen.append((found, form, split))
+                    chosen.append((found, form, split or written.split_of(found)))
                 else:
                     others.append(found)
             if len(chosen) + len(errors) == before[0] and (split or not before[0]):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from corpusdx_ingest._base import Finding, InputError
 from corpusdx_ingest._corpus.articles import ArticleRules, read_id_map
+from corpusdx_ingest._corpus.exclusions import Exclusions, read_exclusions
 from corpusdx_ingest._corpus.listed_splits import Assignment, read_lists, read_splits_table
 from corpusdx_ingest._corpus.request import Request
 from corpusdx_ingest._corpus.texts import TextIndex
@@ -64,6 +65,7 @@ class Plan:
     """Id maps, lists of ids and tables of splits, each with its kind."""
     published_splits: Assignment | None = None
     own_splits: Assignment | None = None
+    exclusions: Exclusions | None = None
     findings: list[Finding] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
 
@@ -97,6 +99,8 @@ def start_plan(request: Request, texts: TextIndex, id_map: Source | None = None)
         plan.side_files.extend((source, "id list") for _, source in lists)
     if request.splits:
         table = request.source(request.splits)
-        plan.own_splits = read_splits_table(table, request.split_by)
-        plan.side_files.append((table, "splits table"))
+        if not (exclusions := read_exclusions(table)):
+            plan.own_splits = read_splits_table(table, request.split_by)
+        plan.exclusions = exclusions
+        plan.side_files.append((table, "exclusion list" if exclusions else "splits table"))
     return plan

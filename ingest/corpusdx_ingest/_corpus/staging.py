@@ -64,7 +64,7 @@ def _scratch_database(folder: Path) -> Iterator[duckdb.DuckDBPyConnection]:
 
 def _assign_splits(con: duckdb.DuckDBPyConnection, plan: Plan, folder: Path, check: CountCheck) -> list[str]:
     splits = [file.split for file in plan.files]
-    if not (plan.published_splits or plan.own_splits):
+    if not (plan.published_splits or plan.own_splits or plan.exclusions):
         check(dict(con.execute("select split, count(*) from documents group by all").fetchall()))
         return splits
     placed = placed_documents(con)
@@ -75,6 +75,8 @@ def _assign_splits(con: duckdb.DuckDBPyConnection, plan: Plan, folder: Path, che
     check(Counter(document.split for document in placed))
     if plan.own_splits:
         placed, splits = plan.own_splits.apply(placed, plan.findings), plan.own_splits.splits
+    if plan.exclusions:
+        placed = plan.exclusions.apply(plan.corpus, placed, plan.findings)
     move_documents(con, folder, placed)
     return [*splits, *(document.split for document in placed)]
 

@@ -12,6 +12,14 @@ from ._registry import (
     read as read,
     why_unreadable as why_unreadable,
 )
+from ._writers import WRITERS as WRITERS, writer as writer
+from ._writing import (
+    ARTICLE_FIELDS as ARTICLE_FIELDS,
+    LOSSES as LOSSES,
+    UNFIT_IN_FILE_NAMES as UNFIT_IN_FILE_NAMES,
+    SourcedDocument as SourcedDocument,
+    Writer as Writer,
+)
 from .options import ReaderOptions as ReaderOptions
 from .pubtator import is_relation_type as is_relation_type
 from .pubtator_arrays import Documents as Documents, Mentions as Mentions, Numbers as Numbers

@@ -1,5 +1,6 @@
 """brat standoff (`.ann`), and the BioNLP Shared Task's, which spreads the same lines over `.a1` and `.a2`."""
 
+import json
 import re
 from collections.abc import Iterator
 
@@ -11,11 +12,19 @@ from corpusdx_ingest._formats._messages import file_name, refuse_if_cut_off, too
 from corpusdx_ingest._formats._standoff_text import document_from_text
 from corpusdx_ingest._ids import split_prefix
 
+PART_ATTRIBUTE = "PartOfComposite"
+MENTION_NOTE = "Mention as given: "
+"""How `write` keeps what brat has no field for: the parts of composites, and a mention unlike its span."""
+
 _SPANS = r"(-?\d{1,18} +-?\d{1,18}(?: *; *\d{1,18} +\d{1,18})*)"
 _MENTION = re.compile(rf"(T\S*)\t+([^\t]{{1,200}}?)[ \t]{_SPANS} *(?:\t(.*))?")
 _SPACED_MENTION = re.compile(rf"(T\S*)\s+(\S+)\s+{_SPANS}(?: +(.*))?")
 _REFERENCE = re.compile(r"N\S*\s+(\S+)\s+(?:Annotation:)?(\S+)\s+(Referent:)?([^\t]+)(\t.*)?")
 _NOTE = re.compile(r"#\S*\s+\S+\s+(T\S*)(?:\s+(.*))?")
+_PART = re.compile(rf"A\S*\t{PART_ATTRIBUTE} (T\S*)")
+_GIVEN_MENTION = re.compile(
+    rf'#\S*\tAnnotatorNotes (T\S*)\t{MENTION_NOTE}("(?:[^"\\\0-\x1f]|\\["\\bfnrt]|\\u00[01][0-9a-f])*+")'
+)
 _OTHER = re.compile(r"(?:[REAM]\d\S*|\*|#\S*)\s+\S+\s+\S|#")
 _ANY = re.compile(r"[TNREAM#]\d+\t\S+ \S|\*\tEquiv ")
 
@@ -99,6 +108,10 @@ def _read_lines(
             if reference[3] and split_prefix(identifier)[0] is None:
                 identifier = f"{reference[1]}:{identifier}"
             references.append(Attached(name, number, reference[2], identifier))
+        elif (part := _PART.fullmatch(line)) and part[1] in mentions:
+            mentions[part[1]].is_part = True
+        elif (given := _GIVEN_MENTION.fullmatch(line)) and given[1] in mentions:
+            mentions[given[1]].text, open_mention = json.loads(given[2]), None
         elif note := _NOTE.fullmatch(line):
             notes.append(Attached(name, number, note[1], (note[2] or "").strip()))
         elif _OTHER.match(line):

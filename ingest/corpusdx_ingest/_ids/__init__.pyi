@@ -25,7 +25,13 @@ from .in_text import (
     identifiers_in as identifiers_in,
     may_hold_identifier as may_hold_identifier,
 )
+from .link_fields import (
+    has_remarks as has_remarks,
+    link_field as link_field,
+    separate_fields as separate_fields,
+)
 from .links import (
+    NIL as NIL,
     Link as Link,
     is_snp as is_snp,
     is_variant as is_variant,

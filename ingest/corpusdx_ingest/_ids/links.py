@@ -31,9 +31,13 @@ _JOINERS = {"|": "separate", ";": "separate", ",": "separate", "+": "intersectin
 # From the loosest join to the tightest.
 _SIGNS = {"separate": "|", "related": ",", "intersecting": "+"}
 _TIGHTNESS = list(_SIGNS).index
+_JOINS = {sign: join for join, sign in _SIGNS.items()}
 _FREE_TEXT = NAME_PREFIXES | {"TMVAR", "HGVS", "IRI"}
 
 _MESH = re.compile(r"(?:MESH:)?[CD][0-9]{6}")
+_SPELT_ITEM = re.compile(r'([|,+]?)(~?)("(?:[^"\\]|\\.)*+"|[^|,+~"]+)', re.DOTALL)
+_QUOTED = r'~?"(?:NIL|[^"\\:a-z\0-\x1f]++:(?:[^"\\\0-\x1f]|\\["\\bfnrt]|\\u(?!d[89a-f])[0-9a-f]{4})++)"'
+_ALL_QUOTED = re.compile(rf"{_QUOTED}(?:[|,+]{_QUOTED})*+")
 _QUALIFIER = re.compile(r"\(\s*skos:\s*(\w*)\s*\)\s*", re.IGNORECASE)
 _ACCESSION = re.compile(r"(?:[\w .#-]++:)+ *[\w.-]+|\*?[\w.-]*\d[\w.-]*|https?://\S+")
 _PLAIN_ID = r"(?:[A-Za-z]++[:_][A-Z]?\d++|[CD]\d{6,9}+)"
@@ -100,7 +104,7 @@ def parse_link(field: str | None, label: str, options: Mapping[str, Any] | None 
         name = f"MESH:{field[-7:]}"
         return Link(name, name, (Identifier(name, "MESH", False, "single", "exact"),), ())
     problems: list[Problem] = []
-    items = _variant(field) or list(_items(field, label, options, problems))
+    items = _quoted(field) or _variant(field) or list(_items(field, label, options, problems))
     if not items:
         return None
     identifiers = []
@@ -129,6 +133,23 @@ def is_variant(text: str) -> bool:
 def is_snp(text: str) -> bool:
     """Whether the text is one or more dbSNP numbers, such as `RSID:113488022`."""
     return _SNP.fullmatch(text) is not None
+
+
+def _unspell(link: str) -> list[_Item]:
+    """The items of a link in its canonical spelling."""
+    if link.partition(":")[0] in _FREE_TEXT:
+        return [_Item("separate", link)]
+    if link.startswith("~") and link[1:].partition(":")[0] in _FREE_TEXT:
+        return [_Item("separate", link[1:], True)]
+    return [
+        _Item(_JOINS[sign or "|"], json.loads(text) if text[0] == '"' else text, bool(tilde))
+        for sign, tilde, text in _SPELT_ITEM.findall(link)
+    ]
+
+
+def _quoted(field: str) -> list[_Item]:
+    """The items of a field that has each identifier in double quotes, as `write` spells unusual links."""
+    return _unspell(field) if field[-1] == '"' and _ALL_QUOTED.fullmatch(field) else []
 
 
 def _variant(field: str) -> list[_Item]:

@@ -56,6 +56,17 @@ models:
         data_type: boolean
         description: Whether it is one sentence of a file that marks no documents.
 
+  - name: document_texts
+    description: One row per document that the convention counts, with its whole text.
+    columns:
+      - *document_key
+      - *corpus
+      - *split
+      - *document_id
+      - name: text
+        data_type: varchar
+        description: The text in which the offsets of annotations and passages count.
+
   - name: passages
     description: One row per passage of a document, such as its title.
     columns:

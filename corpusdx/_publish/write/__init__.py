@@ -1,0 +1,1 @@
+"""`write`: convert, merge and filter corpora into files."""
