@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from corpusdx._base import StrPath
 from corpusdx._inputs.corpus_loader import Corpus, Parquet
+from corpusdx._inputs.frames import Frame, as_files
 from corpusdx._inputs.parquet.attach import attach, refuse_own_corpora
 from corpusdx._project import CorpusEntry, Project, describe_error
 from corpusdx._warehouse import Connection, reading
@@ -32,14 +33,14 @@ def corpus_entry(options: Mapping[str, Any]) -> CorpusEntry:
 
 def ingest_corpus(
     name: str,
-    paths: SplitPaths = (),
+    paths: SplitPaths | Frame | Mapping[str, Frame] = (),
     *,
     recipe: str | None = None,
     from_path: Paths | None = None,
     format: str | None = None,
     encoding: str | None = None,
     reader: Mapping[str, Any] | None = None,
-    texts: Paths | None = None,
+    texts: Paths | Frame | None = None,
     label_by_folder: Mapping[str, str] | None = None,
     label_map: Mapping[str, str] | None = None,
     keep_labels: Iterable[str] | None = None,
@@ -61,17 +62,17 @@ def ingest_corpus(
     the catalogue's: downloaded, or read from `from_path`. `refresh` downloads and reads it anew. The other
     options are the keys of a corpus in the project file.
 
+    A data frame, an Arrow table or a Hugging Face `Dataset` may stand for a path in `paths` and `texts`.
+
     With `parquet`, each file becomes a shard in that folder, beside those of the corpus's other files, and no
     warehouse is opened.
     """
     options = {
-        "paths": paths,
         "recipe": recipe,
         "from": from_path,
         "format": format,
         "encoding": encoding,
         "reader": reader,
-        "texts": texts,
         "label_by_folder": label_by_folder,
         "label_map": label_map,
         "keep_labels": keep_labels,
@@ -84,11 +85,12 @@ def ingest_corpus(
         "id_map_columns": id_map_columns,
         "document_type": document_type,
     }
-    corpus = Corpus(name, corpus_entry(options))
-    if parquet is None:
-        corpus.load(warehouse, refresh=refresh)
-    else:
-        corpus.load(Parquet(Path(parquet).expanduser(), is_all=bool(corpus.recipe_name)), refresh=refresh)
+    with as_files(paths, texts) as (files, text_files):
+        corpus = Corpus(name, corpus_entry({"paths": files, "texts": text_files, **options}))
+        if parquet is None:
+            corpus.load(warehouse, refresh=refresh)
+        else:
+            corpus.load(Parquet(Path(parquet).expanduser(), is_all=bool(corpus.recipe_name)), refresh=refresh)
 
 
 def is_recipe(name: str) -> bool:

@@ -41,7 +41,8 @@ def _starts_with_mention(source: Source) -> bool:
 def are_mention_lines(sources: list[Source]) -> bool:
     """Whether some of the files hold only mention lines, and none is in a corpus format."""
     # Copies, so that the heads are let go.
-    return not any(_formats.detect(replace(source)) for source in sources) and any(
+    found = (_formats.detect(replace(source)) for source in sources)
+    return not any(form and form.name != _formats.SPAN_TABLE for form in found) and any(
         _starts_with_mention(replace(source)) for source in sources
     )
 

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from corpusdx_ingest import _formats
 from corpusdx_ingest._base import CorpusdxError, Finding, InputError, nearest
+from corpusdx_ingest._corpus.file_choice import choose_files
 from corpusdx_ingest._corpus.manifests import written_files
 from corpusdx_ingest._corpus.plan import Plan, is_standoff, refuse, start_plan, stem
 from corpusdx_ingest._corpus.request import Request
@@ -86,6 +87,7 @@ def plan_own_files(request: Request) -> Iterator[Plan]:
         written = written_files(found for _, files in groups for found in files)
         groups = [(split, [one for one in files if not written.is_manifest(one)]) for split, files in groups]
         beside = _texts_beside_annotations([found for _, files in groups for found in files])
+        beside = set() if request.format == _formats.PLAIN_TEXT else beside
         chosen: list[tuple[Found, str, str | None]] = []
         others: list[Found] = []
         errors: list[InputError] = []
@@ -105,6 +107,7 @@ def plan_own_files(request: Request) -> Iterator[Plan]:
                 where = ", ".join(str(path) for name, path in request.paths if name == split)
                 raise _nothing_found(where, others[before[1] :], request.format)
 
+        chosen, others, choices = choose_files(chosen, others, request)
         texts = [found.source for found in others if found.source.name not in beside]
         texts += [
             found.source
@@ -112,6 +115,7 @@ def plan_own_files(request: Request) -> Iterator[Plan]:
         ]
         plan = start_plan(request, TextIndex(texts))
         plan.others, plan.errors = others, errors
+        plan.findings += choices
         try:
             detected = iter(_splits_of_unnamed(plan, chosen))
         except CorpusdxError:

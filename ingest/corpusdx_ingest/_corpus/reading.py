@@ -37,6 +37,8 @@ class Job:
     options: dict[str, Any]
     articles: ArticleRules
     texts: TextIndex
+    tables: tuple[CorpusFile, ...] = ()
+    """The corpus's tables of spans, which may share their texts."""
 
     @cached_property
     def parse_link(self) -> LinkParser:
@@ -47,6 +49,8 @@ class Job:
 @dataclass
 class Outcome:
     errors: list[InputError] = field(default_factory=list)
+    emptied: list[InputError] = field(default_factory=list)
+    """Why files gave no document on purpose."""
     documents: int = 0
     unmapped: int = 0
     """The documents that the id map does not know."""
@@ -56,6 +60,7 @@ class Outcome:
 
     def add(self, later: "Outcome") -> None:
         self.errors += later.errors
+        self.emptied += later.emptied
         self.documents += later.documents
         self.unmapped += later.unmapped
         self.companions |= later.companions
@@ -99,11 +104,20 @@ def _identify(job: Job, document: Document, file: CorpusFile, outcome: Outcome) 
     return article
 
 
+def _documents(file: CorpusFile, context: ReadContext, outcome: Outcome) -> Iterator[Document]:
+    try:
+        yield from _formats.read(_formats.formats()[file.format], context.source, context)
+    except _formats.NothingLeftError as error:
+        outcome.emptied.append(error)
+
+
 def _read_file(job: Job, file: CorpusFile, shards: ShardWriter, outcome: Outcome) -> Iterator[_Read]:
     # A copy, so that the plan does not keep each file's cached head in memory.
     source = replace(file.source)
-    context = ReadContext(source, {**job.options, "find_text": job.texts.find})
-    for position, document in enumerate(_formats.read(_formats.formats()[file.format], source, context)):
+    peers = [(table.source, table.split == file.split) for table in job.tables]
+    around = {"find_text": job.texts.find, "other_files": job.texts, "peers": peers}
+    context = ReadContext(source, job.options | around)
+    for position, document in enumerate(_documents(file, context, outcome)):
         if file.label:
             for annotation in document.annotations:
                 annotation.label = file.label

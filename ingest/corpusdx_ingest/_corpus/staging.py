@@ -17,7 +17,7 @@ from corpusdx_ingest._corpus.split_names import in_order
 from corpusdx_ingest._corpus.unread_files import skipped, unread_named_files
 from corpusdx_ingest._corpus.work_units import cut_into_units
 from corpusdx_ingest._files import scratch_folder
-from corpusdx_ingest._formats import ReaderOptions
+from corpusdx_ingest._formats import SPAN_TABLE, ReaderOptions
 
 POOL_BYTES = 24 * 2**20
 """Below this, starting workers takes longer than they save."""
@@ -38,6 +38,7 @@ def _read_all(plan: Plan, job: Job) -> Outcome:
             whole.add(outcome)
             advance(unit.cost)
     refuse(whole.errors or unread_named_files(plan, whole.companions))
+    refuse([] if whole.documents else whole.emptied)
     if whole.unmapped:
         id_map = next(source.name for source, kind in plan.side_files if kind == "id map")
         if whole.unmapped == whole.documents:
@@ -85,8 +86,9 @@ def _assign_splits(con: duckdb.DuckDBPyConnection, plan: Plan, folder: Path, che
 def stage(plan: Plan, check_counts: CountCheck = lambda counts: None) -> Iterator[Staged]:
     """The shards last until the block ends. `check_counts` is given the documents of each published split."""
     options = ReaderOptions.model_validate(plan.reader).model_dump()
+    tables = tuple(file for file in plan.files if file.format == SPAN_TABLE)
     with scratch_folder() as folder:
-        job = Job(plan.corpus, folder, options, plan.articles, plan.texts)
+        job = Job(plan.corpus, folder, options, plan.articles, plan.texts, tables)
         outcome = _read_all(plan, job)
         with _scratch_database(folder) as con:
             refuse_copies(con, plan)

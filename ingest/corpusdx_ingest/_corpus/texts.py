@@ -1,6 +1,6 @@
 """Finding the text of a standoff file when it lies in another folder."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from corpusdx_ingest._base import InputError
@@ -18,6 +18,9 @@ class TextIndex:
         self._by_name: dict[str, list[Source]] = {}
         for source in candidates:
             self._by_name.setdefault(source.path.name.removesuffix(".gz"), []).append(source)
+
+    def __iter__(self) -> Iterator[Source]:
+        return (source for sources in self._by_name.values() for source in sources)
 
     def find(self, file_name: str, annotations: Source) -> Source | None:
         """The nearest file of that name. It is a copy, as a `Source` keeps what it has read."""

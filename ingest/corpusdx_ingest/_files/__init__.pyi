@@ -5,10 +5,12 @@ from .download import download as download, forget as forget, is_cached as is_ca
 from .hashing import sha256 as sha256
 from .lists import Id as Id, read_ids as read_ids, read_list as read_list
 from .paths import (
+    NAMES_FILE as NAMES_FILE,
     Found as Found,
     find_files as find_files,
     fingerprint as fingerprint,
     shared_length as shared_length,
+    texts_beside as texts_beside,
     with_companions as with_companions,
 )
 from .retries import (

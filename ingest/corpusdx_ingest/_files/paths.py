@@ -3,12 +3,13 @@
 import glob
 import hashlib
 import os
+import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import chain, takewhile
 from pathlib import Path
 
 from corpusdx_ingest._base import InputError
@@ -22,6 +23,14 @@ Wanted = Callable[[tuple[str, ...]], bool]
 _ARCHIVE_DEPTH = 3
 _OWN_FILES = ("report.html", "corpusdx.yml")
 _COMPANION_ENDINGS = (".txt", ".a1", ".a2", ".txt.gz", ".a1.gz", ".a2.gz")
+NAMES_FILE = re.compile(
+    r"(?:\w*(?:labels?|tags?|classes)\w*\.(?:json|txt)|dataset_infos?\.json|README\.md)(?:\.gz)?",
+    re.IGNORECASE,
+)
+"""The files that may name the numbered tags of a file beside them."""
+_NUMBERED_TAGS = re.compile(r".*\.(?:jsonl?|ndjson|parquet|arrow|csv|tsv)(?:\.gz)?", re.IGNORECASE)
+_TABLE = re.compile(r".*\.(?:tsv|csv|eval)(?:\.gz)?", re.IGNORECASE)
+_TEXTS = re.compile(r"(?:^|[\W_])(?:text|abstract|sentence|doc|document|note)s?(?:[\W_]|$)|^txt|\.in$", re.I)
 _ARCHIVE_ENDINGS = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz")
 
 
@@ -132,8 +141,14 @@ def find_files(
         yield files
 
 
+def texts_beside(table: Path) -> list[Path]:
+    """The files and folders beside a table of spans whose names say that they hold texts."""
+    beside = sorted(table.parent.iterdir()) if _TABLE.fullmatch(table.name) else []
+    return [path for path in beside if _TEXTS.search(path.name) and not is_ignored(path.name)]
+
+
 def with_companions(paths: Iterable[StrPath]) -> list[Path]:
-    """The files and folders that `paths` match, and beside each file its text and other standoff files."""
+    """The files and folders that `paths` match, and beside each file those that its reader may open."""
     roots = [root for given in paths for root in _matches(given)]
     stems: dict[Path, set[str]] = {}
     for root in roots:
@@ -145,7 +160,14 @@ def with_companions(paths: Iterable[StrPath]) -> list[Path]:
         for path in sorted(folder.iterdir())
         if path.name.partition(".")[0] in names and path.name.endswith(_COMPANION_ENDINGS)
     )
-    return list(dict.fromkeys([*roots, *beside]))
+    records = {root.parent for root in roots if _NUMBERED_TAGS.fullmatch(root.name)}
+    names = (
+        path for one in sorted(records) for path in sorted(one.iterdir()) if NAMES_FILE.fullmatch(path.name)
+    )
+    tables = {root.parent: root for root in roots if _TABLE.fullmatch(root.name)}
+    return list(
+        dict.fromkeys([*roots, *beside, *names, *chain.from_iterable(map(texts_beside, tables.values()))])
+    )
 
 
 def fingerprint(paths: Iterable[StrPath], *settings: object) -> str:

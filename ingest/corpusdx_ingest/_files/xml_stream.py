@@ -1,7 +1,7 @@
 """Streaming XML. No entity is expanded and nothing outside the file is loaded."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html.entities import html5
 from itertools import chain
 from typing import TypeAlias
@@ -12,6 +12,8 @@ from corpusdx_ingest._base import InputError, limits
 from corpusdx_ingest._files.source import Source
 
 Element: TypeAlias = etree._Element
+Rewrite = Callable[[Iterator[bytes]], Iterator[bytes]]
+"""Changes a file's blocks of UTF-8 before they are parsed."""
 
 _PROLOG = re.compile(r"\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>", re.DOTALL)
 _TAG = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)")
@@ -52,22 +54,28 @@ def _blocks(source: Source) -> Iterator[bytes]:
                 yield characters.encode()
 
 
+def replace_references(
+    blocks: Iterator[bytes], pattern: re.Pattern[bytes], replace: Callable[[re.Match[bytes]], bytes]
+) -> Iterator[bytes]:
+    """Replace references such as `&ndash;` or `&#12;`, also where a block's end cuts one."""
+    held = b""
+    for block in blocks:
+        block = held + block
+        cut = re.search(rb"&#?\w*\Z", block[-40:])
+        held = cut[0] if cut else b""
+        if whole := block[: len(block) - len(held)]:
+            yield pattern.sub(replace, whole)
+    if held:
+        yield held
+
+
 def _with_numeric_references(blocks: Iterator[bytes]) -> Iterator[bytes]:
     """Replace named characters such as `&ndash;` by numeric references."""
 
     def numbers(name: re.Match[bytes]) -> bytes:
         return b"".join(b"&#%d;" % ord(one) for one in html5.get(name[1].decode(), "")) or name[0]
 
-    held = b""
-    for block in blocks:
-        block = held + block
-        # A name that the block's end cuts waits for its rest.
-        cut = re.search(rb"&\w*\Z", block[-40:])
-        held = cut[0] if cut else b""
-        if whole := block[: len(block) - len(held)]:
-            yield re.sub(rb"&(\w+;)", numbers, whole)
-    if held:
-        yield held
+    return replace_references(blocks, re.compile(rb"&(\w+;)"), numbers)
 
 
 def refusal(source: Source, number: int | None, message: str) -> InputError:
@@ -102,16 +110,23 @@ def _refuse_entities(source: Source, number: int) -> InputError:
     return InputError(source.name, number, "declares XML entities, which are never expanded. Write them out.")
 
 
-def elements(source: Source, *tags: str, named_characters: bool = False) -> Iterator[Element]:
+def elements(
+    source: Source,
+    *tags: str,
+    named_characters: bool = False,
+    rewrite: Rewrite | None = None,
+    only: Callable[[Element], bool] | None = None,
+) -> Iterator[Element]:
     """Yield each complete element with one of these tags. Each is cleared after use, so they must not nest.
 
     With `named_characters`, the standard names that HTML and JATS share, such as `&ndash;`, are read too.
+    Elements for which `only` is false stay in the tree, as parts of larger ones.
     """
     head = source.head()
     if entity := re.search(r"<!ENTITY\s+[^%\s]", head):
         raise _refuse_entities(source, head.count("\n", 0, entity.start()) + 1)
     parser = etree.XMLPullParser(
-        tag=tags,
+        tag=tags or None,
         encoding="utf-8",
         resolve_entities=False,
         load_dtd=False,
@@ -120,7 +135,7 @@ def elements(source: Source, *tags: str, named_characters: bool = False) -> Iter
         remove_pis=True,
     )
     pending, nodes, last_line, is_first = 0, 0, 1, True
-    blocks = _blocks(source)
+    blocks = rewrite(_blocks(source)) if rewrite else _blocks(source)
     blocks = _with_numeric_references(blocks) if named_characters else blocks
     for index, block in enumerate(chain(blocks, [b""])):
         try:
@@ -136,6 +151,8 @@ def elements(source: Source, *tags: str, named_characters: bool = False) -> Iter
         refuse_unknown_entities(source, parser.feed_error_log)
         pending, nodes = pending + len(block), nodes + block.count(b"<")
         for _, element in parser.read_events():
+            if only and not only(element):
+                continue
             dtd = element.getroottree().docinfo.internalDTD if is_first else None
             if dtd is not None and any(entity.content for entity in dtd.iterentities()):
                 raise _refuse_entities(source, 1)

@@ -1,4 +1,6 @@
 from . import pubtator as pubtator, pubtator_arrays as pubtator_arrays
+from ._choices import NothingLeftError as NothingLeftError
+from ._inception import other_versions as other_versions
 from ._interface import Format as Format, ReadContext as ReadContext
 from ._messages import (
     quote as quote,
@@ -6,6 +8,9 @@ from ._messages import (
     unreadable_line as unreadable_line,
 )
 from ._registry import (
+    GENERAL as GENERAL,
+    PLAIN_TEXT as PLAIN_TEXT,
+    SPAN_TABLE as SPAN_TABLE,
     detect as detect,
     formats as formats,
     looks_broken as looks_broken,

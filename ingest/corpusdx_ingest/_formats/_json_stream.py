@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import IO, Any
 
 from corpusdx_ingest._base import InputError, limits
@@ -16,6 +16,7 @@ _LARGEST_BLOCK = 2**23
 # A syntax error this near the buffer's end may only mean that the rest is not read yet.
 _TOKEN = 32
 _SPACE = re.compile(r"[\s\ufeff]*")
+_FIRST_ITEM = re.compile(r"\[\s*+(.)")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 # Line breaks and tabs stand unescaped in some exports.
 _DECODER = json.JSONDecoder(strict=False)
@@ -105,6 +106,12 @@ class _Cursor:
             if self._at < len(self._buffer) or not self._fill():
                 return self._buffer[self._at : self._at + 1]
 
+    def starts_with_string(self) -> bool:
+        """Whether the first item of the array at the cursor is a string."""
+        while not (first := _FIRST_ITEM.match(self._buffer, self._at)) and self._fill():
+            pass
+        return first is not None and first[1] == '"'
+
     def take(self, expected: str) -> str:
         if not (found := self.peek()) or found not in expected:
             wanted = " or ".join(map(repr, expected))
@@ -180,3 +187,67 @@ def documents(source: Source) -> Iterator[Record]:
         cursor = _Cursor(stream, source.name)
         while cursor.peek():
             yield from _walk(cursor, source.name, 1)
+
+
+Wrapped = Callable[[str, Any], bool]
+"""Whether an item of the array under this key is a record. The key is empty for an object under its id."""
+
+
+def _array(cursor: _Cursor, depth: int) -> Iterator[tuple[int, Any]]:
+    """The items of an array, and of the arrays in it. One that starts with a string is itself an item."""
+    if depth > limits.NESTING:
+        raise cursor.too_deep()
+    if cursor.starts_with_string():
+        yield cursor.line(), cursor.value()
+        return
+    for _ in cursor.items("[]"):
+        if cursor.peek() == "[":
+            yield from _array(cursor, depth + 1)
+        else:
+            yield cursor.line(), cursor.value()
+
+
+def _unwrap(cursor: _Cursor, is_record: Wrapped) -> Generator[tuple[int, Any], None, bool]:
+    """The records inside an object, or else the object itself. Returns whether it held records."""
+    line, start, fields, is_wrapper = cursor.line(), cursor.position, {}, False
+    for _ in cursor.items("{}"):
+        if not isinstance(key := cursor.value(), str):
+            raise cursor.wrong("not valid JSON: a key must be a string.")
+        cursor.take(":")
+        if cursor.peek() == "[":
+            items: list[Any] = []
+            holds_records = False
+            for _ in cursor.items("[]"):
+                cursor.peek()
+                at, item = cursor.line(), cursor.value()
+                if holds_records := holds_records or is_record(key, item):
+                    yield from ((at, one) for one in (*items, item))
+                    is_wrapper, start, items = True, cursor.position, []
+                else:
+                    items.append(item)
+                    cursor.check_size(cursor.position - start, len(items))
+            fields[key] = items
+        else:
+            at, value = cursor.line(), cursor.value()
+            if isinstance(value, dict) and is_record("", value):
+                yield at, {"id": key, **value}
+                is_wrapper, start = True, cursor.position
+            else:
+                fields[key] = value
+        cursor.check_size(cursor.position - start, len(fields))
+    if not is_wrapper:
+        yield line, fields
+    return is_wrapper
+
+
+def values(source: Source, is_record: Wrapped) -> Iterator[tuple[int, Any]]:
+    """Each record with its line: those at the top, in an array there, or inside an object there."""
+    with source.open_text() as stream:
+        cursor, may_wrap = _Cursor(stream, source.name), True
+        while first := cursor.peek():
+            if first == "[":
+                yield from _array(cursor, 1)
+            elif first == "{" and may_wrap:
+                may_wrap = yield from _unwrap(cursor, is_record)
+            else:
+                yield cursor.line(), cursor.value()

@@ -13,16 +13,44 @@ from corpusdx_ingest._formats._labels import LabelCheck
 from corpusdx_ingest._formats._messages import too_large
 from corpusdx_ingest._formats._unknown_files import describe, is_damaged, not_a_corpus
 
+PLAIN_TEXT = "text"
+"""The format that is read only when asked for, since any file could be a text."""
+SPAN_TABLE = "span-table"
+GENERAL = frozenset(
+    {
+        "tokens-tags",
+        "text-spans",
+        "spacy",
+        "uima-xmi",
+        "webanno-tsv",
+        "offset-xml",
+        "inline-xml",
+        "span-list",
+        SPAN_TABLE,
+    }
+)
+"""The formats in which corpora of the other formats often come with a copy or an extract of themselves."""
+
 # MODULE:NAME of each format, in the order of detection: the loosest test comes last.
 _BUILT_IN = (
     "bioc_xml:FORMAT",
     "knowtator:FORMAT",
+    "uima_xmi:FORMAT",
+    "webanno_tsv:FORMAT",
+    "spacy_docbin:FORMAT",
+    "tokens_tags:FORMAT",
+    "text_spans:FORMAT",
     "bigbio:FORMAT",
     "bioc_json:FORMAT",
     "brat:BRAT",
     "brat:BIONLP",
     "pubtator:FORMAT",
+    "offset_xml:FORMAT",
+    "inline_xml:FORMAT",
     "conll:FORMAT",
+    "span_tables:TABLE",
+    "span_tables:LIST",
+    "plain_texts:FORMAT",
 )
 
 
@@ -51,7 +79,7 @@ def detect(source: Source) -> Format | None:
     every = list(formats().values())
     # A plugin is asked first, as it may be for a dialect that a built-in reader would take and misread.
     ordered = every[len(_BUILT_IN) :] + every[: len(_BUILT_IN)]
-    return next((format for format in ordered if format.detect(source)), None)
+    return next((format for format in ordered if format.name != PLAIN_TEXT and format.detect(source)), None)
 
 
 def why_unreadable(source: Source) -> InputError:

@@ -3,9 +3,8 @@
 import re
 
 from corpusdx_ingest._files import Source, xml_stream
-from corpusdx_ingest._formats import _json_stream
+from corpusdx_ingest._formats import _columnar, _json_stream
 from corpusdx_ingest._formats._messages import file_name, quote
-from corpusdx_ingest._formats.bigbio import parquet_columns
 from corpusdx_ingest._formats.brat import is_second_half
 
 _DATA_SUFFIXES = (".xml", ".json", ".jsonl", ".ndjson", ".parquet", ".tsv")
@@ -75,7 +74,7 @@ def is_damaged(source: Source, corpus_suffixes: tuple[str, ...]) -> bool:
         if name.endswith((".json", ".jsonl", ".ndjson")) and not _json_stream.is_valid(source):
             return True
         if name.endswith(".parquet"):
-            columns = parquet_columns(source)
+            columns = _columnar.column_names(source)
             return columns is None or "passages" in columns or "entities" in columns
     if head.startswith(("{", "[")):
         return re.search(r'"(?:passages|entities|PubTator3)"\s*:\s*\[', head) is not None

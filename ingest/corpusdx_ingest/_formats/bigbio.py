@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from corpusdx_ingest._base import Annotation, Document, InputError, limits
+from corpusdx_ingest._base import Annotation, Document
 from corpusdx_ingest._files import Source
-from corpusdx_ingest._formats import _json_stream
+from corpusdx_ingest._formats import _columnar, _json_stream
 from corpusdx_ingest._formats._interface import Format, ReadContext
 from corpusdx_ingest._formats._messages import file_name
 from corpusdx_ingest._formats._offsets import Piece, PiecedDocument
@@ -15,64 +14,18 @@ from corpusdx_ingest._ids import is_variant, join_identifiers, split_prefix
 
 _COLUMNS = ("passages", "entities")
 _MARK = re.compile(r'"offsets"\s*:\s*\[|"text"\s*:\s*\[\s*"')
-_ROWS = 64
 _NOWHERE = -1
 """The offset that BigBIO's loaders write for what has no place in the text."""
 
 
-def _is_parquet(source: Source) -> bool:
-    return source.head().startswith("PAR1")
-
-
 def detect(source: Source) -> bool:
-    if _is_parquet(source):
-        return set(_COLUMNS) <= set(parquet_columns(source) or ())
+    if _columnar.is_parquet(source):
+        return set(_COLUMNS) <= set(_columnar.column_names(source) or ())
     head = source.head()
     is_kb = re.search(r'"(?:passages|entities)"\s*:', head) and re.search(r'"(?:document_id|passages)"', head)
     return (
         _json_stream.starts_as_json(source) and bool(is_kb and _MARK.search(head)) and '"infons"' not in head
     )
-
-
-def _open_parquet(source: Source) -> Any:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    with source.open() as stream:
-        return pq.ParquetFile(source.path if stream.seekable() else pa.BufferReader(stream.read()))
-
-
-def parquet_columns(source: Source) -> list[str] | None:
-    """The file's column names; None if it is not Parquet, or is damaged."""
-    import pyarrow as pa
-
-    try:
-        with _open_parquet(source) as file:
-            return list(file.schema_arrow.names)
-    except (pa.ArrowException, OSError, UnicodeError):
-        return None
-
-
-def _rows(source: Source) -> Iterator[Record]:
-    """The rows of a Parquet file. A row's number stands in for its line."""
-    import pyarrow as pa
-
-    number, left = 0, limits.expansion(source.path.stat().st_size)
-    cause = f"unpacks to more than {limits.EXPANSION_RATIO} times its size, which is the limit."
-    too_large = InputError(source.name, None, cause)
-    try:
-        with _open_parquet(source) as file:
-            if sum(file.metadata.row_group(n).total_byte_size for n in range(file.num_row_groups)) > left:
-                raise too_large
-            for batch in file.iter_batches(_ROWS, use_threads=False):
-                if (left := left - batch.nbytes) < 0:
-                    raise too_large
-                batch.validate(full=True)
-                for number, row in enumerate(batch.to_pylist(), number + 1):  # noqa: B020
-                    yield Record(row, source.name, number)
-    except (pa.ArrowException, OSError, ValueError) as error:
-        cause = f"the Parquet data is cut off or damaged ({' '.join(str(error).split())}). Download it again."
-        raise InputError(source.name, number + 1, cause) from None
 
 
 def _parts(record: Record) -> tuple[list[str], list[tuple[int, int]]]:
@@ -89,7 +42,8 @@ def _parts(record: Record) -> tuple[list[str], list[tuple[int, int]]]:
     return [as_text(text) for text in texts], spans
 
 
-def _identifier(entry: Record) -> str:
+def identifier(entry: Record) -> str:
+    """The identifier in one entry of `normalized`."""
     resource, accession = entry.text("db_name").strip(), entry.text("db_id").strip()
     # Variants are filed under `custom`, or under dbSNP though they have no number there.
     is_bare = accession and not split_prefix(accession)[0] and not is_variant(accession)
@@ -145,7 +99,7 @@ def _document(record: Record, context: ReadContext) -> Document:
             texts = [text for _, text in sorted(zip(spans, texts, strict=True))]
         if all(start == _NOWHERE for start, _ in spans):
             spans = []
-        link = join_identifiers([_identifier(entry) for entry in entity.records("normalized")])
+        link = join_identifiers([identifier(entry) for entry in entity.records("normalized")])
         label = entity.text("type").strip()
         document.annotations.append(Annotation(label, spans, " ... ".join(texts), link, record.line))
     if context.options.get("join_repeats", True):
@@ -157,7 +111,7 @@ def _document(record: Record, context: ReadContext) -> Document:
 
 
 def read(source: Source, context: ReadContext) -> Iterator[Document]:
-    for record in _rows(source) if _is_parquet(source) else _json_stream.documents(source):
+    for record in _columnar.rows(source) if _columnar.is_parquet(source) else _json_stream.documents(source):
         yield _document(record, context)
 
 

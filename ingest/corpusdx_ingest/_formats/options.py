@@ -2,9 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 _Text = Annotated[str, Field(min_length=1)]
+_Name = Annotated[str, Field(min_length=1, coerce_numbers_to_str=True)]
+_COMMAS = BeforeValidator(
+    lambda value: value.replace(", ", ",").split(",") if isinstance(value, str) else value
+)
+
+Role = Literal[
+    "document", "text", "tokens", "tags", "spans", "start", "end", "length", "offsets", "label", "mention",
+    "identifier",
+]  # fmt: skip
 
 
 class ReaderOptions(BaseModel):
@@ -51,3 +60,19 @@ class ReaderOptions(BaseModel):
     """CoNLL: whether each sentence is a document even where the file marks documents."""
     tag_scheme: Literal["iob1", "iob2", "bioes"] | None = None
     """CoNLL: the scheme that tags are checked against. By default, the one that the file follows."""
+    tag_names: Annotated[list[_Text], _COMMAS] | None = None
+    """The names of tags or labels that a file gives as numbers, in the order of their numbers from 0."""
+    fields: dict[Role, _Name] = {}
+    """The key, column or feature for each role, where its name does not tell. A column may be given by its
+    number, from 1; `none` says that there is none."""
+    end_included: bool | None = None
+    """Spans in records, tables and XML: whether an end offset is that of the last character or token. By
+    default, as the mentions show."""
+    layer: Annotated[list[_Text], _COMMAS] | None = None
+    """The layers, tracks, span groups or XML tags to read. By default, all that hold mentions."""
+    annotator: _Name | None = None
+    """Whose annotations to read, where a document has several versions. By default the curated one, else the
+    first."""
+    unannotated_texts: bool | None = None
+    """Tables of spans: whether a text that no row names is a document. By default it is, unless several
+    splits share the texts."""

@@ -1,0 +1,40 @@
+"""Texts with no annotations: one a file, or one a row of a table. They are read only when asked for."""
+
+from collections.abc import Iterator
+
+from corpusdx_ingest._base import Document, InputError
+from corpusdx_ingest._files import Source
+from corpusdx_ingest._formats import _table_texts
+from corpusdx_ingest._formats._choices import field_option
+from corpusdx_ingest._formats._interface import Format, ReadContext
+from corpusdx_ingest._formats._messages import file_name
+from corpusdx_ingest._formats._unknown_files import not_a_corpus
+
+_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".arrow")
+
+
+def _is_table(source: Source) -> bool:
+    return file_name(source).lower().endswith(_TABLES)
+
+
+def detect(source: Source) -> bool:
+    name = file_name(source)
+    if _table_texts.ABOUT_THE_CORPUS.match(name) or not_a_corpus(source):
+        return False
+    if _is_table(source):
+        return _table_texts.in_table(source, {}) is not None
+    return (name.lower().endswith((".txt", ".text")) or "." not in name) and "\0" not in source.head()
+
+
+def read(source: Source, context: ReadContext) -> Iterator[Document]:
+    if not _is_table(source):
+        if "\0" in (text := source.text()):
+            raise InputError(source.name, 1, "this is a binary file, not a text.")
+        yield Document(_table_texts.key(file_name(source)), text, line=1)
+    elif texts := _table_texts.in_table(source, context.options):
+        yield from (make() for _, make in texts.entries())
+    else:
+        raise InputError(source.name, 1, f"found no column of texts. Name it with {field_option('text')}.")
+
+
+FORMAT = Format("text", detect, read)
