@@ -28,7 +28,7 @@ SAMPLE_WAREHOUSE = "sample.duckdb"
 
 _SUMMARY = """
 select * from corpus_summary
-where scope = 'all' and bundle in (select bundle from bundles where kind <> 'split')
+where scope = 'all' and bundle in (select bundle from bundles where kind in ('corpus', 'declared'))
 order by bundle
 """
 

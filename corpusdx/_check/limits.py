@@ -9,6 +9,13 @@ from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import nearest
 
 _CELL = "left_bundle = $left and right_bundle = $right and scope = $scope"
+_DEFAULT_PAIRS = """
+select left_bundle, right_bundle from comparisons inner join bundles on right_bundle = bundle
+where comparisons.corpus = ? and (
+    is_headline or (is_held_out and left_bundle in (select bundle from bundles where kind = 'rest'))
+)
+order by split_order
+"""
 
 
 def mart_of(limit: Limit) -> str:
@@ -47,13 +54,11 @@ def require_known(con: Connection, limit: Limit) -> None:
         )
 
 
-def _pair(gate: Gate, limit: Limit) -> tuple[str, str] | None:
+def _pairs(gate: Gate, limit: Limit) -> list[tuple[str, str] | None]:
+    """The limit's own pair, else the headline pair or each held-out fold's; None if there is no pair."""
     if limit.left and limit.right:
-        return limit.left, limit.right
-    pairs = gate.con.execute(
-        "select left_bundle, right_bundle from comparisons where corpus = ? and is_headline", [gate.corpus]
-    ).fetchall()
-    return (pairs[0][0], pairs[0][1]) if pairs else None
+        return [(limit.left, limit.right)]
+    return [*gate.con.execute(_DEFAULT_PAIRS, [gate.corpus]).fetchall()] or [None]
 
 
 def _applies(gate: Gate, limit: Limit) -> bool:
@@ -63,8 +68,7 @@ def _applies(gate: Gate, limit: Limit) -> bool:
     return bool(gate.con.execute(sql, [limit.right, gate.corpus]).fetchall())
 
 
-def _judge(gate: Gate, limit: Limit) -> None:
-    pair = _pair(gate, limit)
+def _judge(gate: Gate, limit: Limit, pair: tuple[str, str] | None) -> None:
     value = _value(gate.con, limit, *pair) if pair else None
     name = " ".join(filter(None, (limit.level, limit.figure))) + f" in the scope {limit.scope}"
     bounds = " and ".join(
@@ -91,4 +95,5 @@ def _judge(gate: Gate, limit: Limit) -> None:
 def check_limits(gate: Gate) -> None:
     for limit in gate.settings.limits:
         if _applies(gate, limit):
-            _judge(gate, limit)
+            for pair in _pairs(gate, limit):
+                _judge(gate, limit, pair)

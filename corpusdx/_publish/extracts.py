@@ -28,6 +28,7 @@ _BUNDLES = """
     order by
         kind = 'declared',
         case when kind <> 'declared' then min(corpus) end,
+        kind = 'rest',
         kind = 'split',
         case when kind = 'split' then min(split_order) end,
         bundle

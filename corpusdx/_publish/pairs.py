@@ -34,7 +34,8 @@ def _compared(con: Connection, bundles: list[Row]) -> list[Row]:
         choices = ["main"] if row["is_headline"] or suites != ["splits"] else []
         label = f"{left} → {right}"
         if corpus is not None:
-            choices.append(f"{left[len(corpus) + 1 :]}-{right[len(corpus) + 1 :]}")
+            if "splits" in suites:
+                choices.append(f"{left[len(corpus) + 1 :]}-{right[len(corpus) + 1 :]}")
             label = f"{left} → {right[len(corpus) + 1 :]}"
         choices += ["all", *suites]
         pair = {"pair": label, "left_bundle": left, "right_bundle": right, "choices": choices}

@@ -15,10 +15,13 @@ from corpusdx_ingest import CorpusdxError
 
 
 def _training_bundles(scoped: ScopedWarehouse, bundle: str, train: Names | None) -> list[str]:
-    """By default the train splits of the bundle's corpora, unless it holds one of them."""
+    """By default the rest of a fold, else the train splits of the bundle's corpora, unless it holds one."""
     members = scoped.splits(bundle)
     if named := listed(train):
         return named
+    sql = "select left_bundle from comparisons semi join bundles on left_bundle = bundle and kind = 'rest'"
+    if rest := scoped.column(f"{sql} where right_bundle = $bundle and corpus is not null", bundle=bundle):
+        return rest
     corpora = dict.fromkeys(corpus for corpus, _ in members)
     usual = [
         (name, split) for name in corpora for split, role in scoped.roles(name).items() if role == "train"

@@ -1,4 +1,5 @@
 -- One row per pair of bundles that is compared: each pair of a corpus's splits, and the declared pairs.
+-- Cross-validation folds are each compared with their rest instead.
 with bundles as (
 
     select * from {{ ref('int_bundles') }}
@@ -26,6 +27,13 @@ splits as (
 
 ),
 
+rests as (
+
+    select distinct bundle, corpus, rest_of from bundles
+    where kind = 'rest'
+
+),
+
 pairs as (
 
     select
@@ -44,9 +52,24 @@ pairs as (
                 later.role = 'test' and lower(later.split) <> later.role,
                 earlier.split_order,
                 later.split_order
-        ) = 1 as is_headline
+        ) = 1 and earlier.corpus not in (select rests.corpus from rests) as is_headline
     from splits as earlier
     inner join splits as later on earlier.corpus = later.corpus and earlier.split_order < later.split_order
+    where not (earlier.is_fold or later.is_fold)
+
+    union all
+
+    select
+        rests.bundle as left_bundle,
+        tested.bundle as right_bundle,
+        tested.corpus,
+        'folds' as suite,
+        row_number() over (
+            partition by tested.corpus
+            order by tested.is_empty, tested.role <> 'test', not tested.is_fold, tested.split_order
+        ) = 1 as is_headline
+    from rests
+    inner join splits as tested on rests.rest_of = tested.bundle
 
     union all
 

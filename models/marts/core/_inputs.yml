@@ -40,10 +40,10 @@ models:
     columns:
       - name: bundle
         data_type: varchar
-        description: A corpus, a `corpus/split` or a declared bundle.
+        description: A corpus, a `corpus/split`, a fold's `corpus/rest-of-split`, or a declared bundle.
       - name: kind
         data_type: varchar
-        description: '`corpus`, `split` or `declared`.'
+        description: '`corpus`, `split`, `rest` or `declared`.'
       - *corpus
       - &split
         name: split
@@ -72,14 +72,15 @@ models:
         description: The bundle that is tested on.
       - name: corpus
         data_type: varchar
-        description: The corpus, if the pair is two of its splits.
+        description: The corpus, if the pair is two of its splits, or a split and its rest.
       - name: suites
         data_type: varchar
-        description: The suites that name the pair; `splits` is the default one.
+        description: The suites that name the pair; `splits` and `folds` are the default ones.
       - name: is_headline
         data_type: boolean
         description: >-
           Whether it is its corpus's main pair: train against test, or against dev if there is no test.
+          With folds, the rest against test, or against the first fold.
 
   - name: scopes
     description: One row per entity scope.

@@ -72,11 +72,11 @@ unit_tests:
     given:
       - input: ref('int_bundles')
         rows:
-          - {bundle: a/train, kind: split, corpus: a, split: train, role: train, split_order: 0}
-          - {bundle: a/dev, kind: split, corpus: a, split: dev, role: dev, split_order: 1}
-          - {bundle: a/test, kind: split, corpus: a, split: test, role: test, split_order: 2}
-          - {bundle: b/train, kind: split, corpus: b, split: train, role: train, split_order: 0}
-          - {bundle: b/dev, kind: split, corpus: b, split: dev, role: dev, split_order: 1}
+          - {bundle: a/train, kind: split, corpus: a, split: train, role: train, split_order: 0, is_fold: false}
+          - {bundle: a/dev, kind: split, corpus: a, split: dev, role: dev, split_order: 1, is_fold: false}
+          - {bundle: a/test, kind: split, corpus: a, split: test, role: test, split_order: 2, is_fold: false}
+          - {bundle: b/train, kind: split, corpus: b, split: train, role: train, split_order: 0, is_fold: false}
+          - {bundle: b/dev, kind: split, corpus: b, split: dev, role: dev, split_order: 1, is_fold: false}
       - input: ref('stg_comparisons')
         format: sql
         rows: from (values ('transfer', 'b/train', 'a/test')) as given(suite, left_bundle, right_bundle)

@@ -7,8 +7,10 @@ with bundles as (
 
 headlines as (
 
-    select * from {{ ref('int_comparisons') }}
-    where is_headline
+    select distinct tested.corpus, tested.split, tested.is_fold
+    from {{ ref('int_comparisons') }} as comparisons
+    inner join bundles as tested on comparisons.right_bundle = tested.bundle
+    where comparisons.is_headline
 
 )
 
@@ -21,4 +23,7 @@ select
     bundles.role,
     bundles.role = 'test' or (bundles.role <> 'train' and headlines.corpus is not null) as is_held_out
 from bundles
-left join headlines on bundles.corpus || '/' || bundles.split = headlines.right_bundle
+left join headlines
+    on
+        bundles.corpus = headlines.corpus
+        and (bundles.split = headlines.split or (bundles.is_fold and headlines.is_fold))
