@@ -6,8 +6,8 @@ from posixpath import dirname
 import duckdb
 
 from corpusdx_ingest._base import CorpusdxError
+from corpusdx_ingest._corpus.layers import TWO_FORMATS, TWO_VERSIONS
 from corpusdx_ingest._corpus.plan import CorpusFile, Plan
-from corpusdx_ingest._corpus.reading import TWO_FORMATS, TWO_VERSIONS
 
 _FEWEST_DOCUMENTS_OF_A_COPY = 2
 
@@ -50,7 +50,9 @@ def refuse_copies(con: duckdb.DuckDBPyConnection, plan: Plan) -> None:
                 if split == files[order].split and form != files[order].format:
                     raise _two_formats(other, files[order], "may hold")
 
-    _refuse_versions(con, plan, same_texts)
+    # The training files of folds repeat each other by design.
+    if not plan.has_folds:
+        _refuse_versions(con, plan, same_texts)
 
 
 def _refuse_versions(con: duckdb.DuckDBPyConnection, plan: Plan, repeats: list[tuple[int, int, int]]) -> None:

@@ -53,7 +53,9 @@ class Exclusions:
         named = {}
         for row in self._of(corpus):
             places = [
-                at for at in index.places(index.find(row.document_id)) if documents[at].split == row.split
+                at
+                for at in index.places(index.find(row.document_id, "document_id"))
+                if documents[at].split == row.split
             ]
             # The key tells apart documents of one id, as long as the corpus has the same name and files.
             named[row] = [
@@ -65,7 +67,7 @@ class Exclusions:
 
     def _for(self, corpus: str, documents: Sequence[Placed]) -> dict[Exclusion, list[int]]:
         """The rows of this corpus; under a new name, those of the listed corpus whose documents it has."""
-        index, listed = DocumentIndex(documents, "document_id"), sorted({row.corpus for row in self.rows})
+        index, listed = DocumentIndex(documents), sorted({row.corpus for row in self.rows})
         if corpus in listed:
             return self._named(corpus, documents, index)
         fitting = {

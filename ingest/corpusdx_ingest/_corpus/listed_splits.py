@@ -1,9 +1,8 @@
 """Putting documents into the splits that lists of ids, or a table, name for them."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,13 +10,17 @@ from corpusdx_ingest._base import CorpusdxError, Finding, InputError
 from corpusdx_ingest._corpus.articles import canonical, ids_in_name
 from corpusdx_ingest._corpus.options import SplitBy
 from corpusdx_ingest._corpus.split_names import check_name
-from corpusdx_ingest._files import Source, read_list, read_table
+from corpusdx_ingest._files import Row, Source, read_list, read_table
+from corpusdx_ingest._ids import plain_digits
 
 UNLISTED = "unlisted"
 """The split of the documents that no list or row names."""
 
+_SPLIT_HEADERS = ("split", "fold")
 _ID_HEADERS = ("document_id", "doc_id", "document", "id")
 _ARTICLE_HEADERS: tuple[SplitBy, ...] = ("pmid", "pmcid", "doi")
+_NO_VALUE = ("NA", "NaN", "nan", "#N/A")
+"""What R, pandas and spreadsheets write for an empty cell."""
 _ID_DECORATION = re.compile(r"^(?:'|pmid[-_: ]*)?0*(?=.)|\.(?:txt|ann|xml|0)$", re.I)
 
 
@@ -47,14 +50,21 @@ class Placed(NamedTuple):
 
 
 def _loose_form(text: str) -> str:
-    return _ID_DECORATION.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
+    return _ID_DECORATION.sub("", " ".join(plain_digits(text).split()))
+
+
+def _spelt(split: str | None, present: Collection[str]) -> str | None:
+    """The split as the corpus spells it, if it differs from one only in letter case."""
+    if split is None or split in present:
+        return split
+    alike = [name for name in present if name.casefold() == split.casefold()]
+    return alike[0] if len(alike) == 1 else split
 
 
 class DocumentIndex:
     """Finds documents by an id as it is written, else as a person or a spreadsheet may have respelt it."""
 
-    def __init__(self, documents: Sequence[Placed], by: SplitBy) -> None:
-        self._by = by
+    def __init__(self, documents: Sequence[Placed]) -> None:
         self._places: dict[tuple[str, str | None], list[int]] = {}
         self._spellings: dict[str, set[str]] = {}
         for place, document in enumerate(documents):
@@ -63,9 +73,9 @@ class DocumentIndex:
                     self._places.setdefault((kind, value), []).append(place)
             self._spellings.setdefault(_loose_form(document.document_id), set()).add(document.document_id)
 
-    def find(self, text: str) -> tuple[str, str | None]:
-        if self._by != "document_id":
-            return self._by, canonical(self._by, text)
+    def find(self, text: str, by: SplitBy) -> tuple[str, str | None]:
+        if by != "document_id":
+            return by, canonical(by, text)
         spellings = self._spellings.get(_loose_form(text), set())
         keys = [
             ("document_id", text),
@@ -87,13 +97,19 @@ class Assignment:
     def splits(self) -> list[str]:
         return list(dict.fromkeys(entry.split for entry in self.entries if entry.split))
 
+    @property
+    def has_folds(self) -> bool:
+        """Whether the splits are parts of folds, such as `fold1/train`, that are yet to be resolved."""
+        return any("/" in split for split in self.splits)
+
     def _choices(self, documents: Sequence[Placed]) -> tuple[dict[int, list[str | None]], list[Entry]]:
-        index = DocumentIndex(documents, self.by)
+        index = DocumentIndex(documents)
+        present = {document.split for document in documents}
         narrowed: dict[tuple[object, str | None], list[int]] = {}
         choices: dict[int, list[str | None]] = {}
         missing = []
         for entry in self.entries:
-            key, original = index.find(entry.id), entry.original_split
+            key, original = index.find(entry.id, self.by), _spelt(entry.original_split, present)
             if (key, original) not in narrowed:
                 narrowed[key, original] = [
                     p for p in index.places(key) if original in (None, documents[p].split)
@@ -112,7 +128,7 @@ class Assignment:
         """`documents` are in the order of the files."""
         present = {document.split for document in documents}
         for entry in self.entries:
-            if entry.original_split and entry.original_split not in present:
+            if entry.original_split and _spelt(entry.original_split, present) not in present:
                 cause = (
                     f"the corpus's files give no split {entry.original_split!r}, only "
                     f"{', '.join(sorted(present))}. Name the files and splits as when the table was made."
@@ -133,6 +149,7 @@ class Assignment:
             message = f"{entry.id} is listed, but the corpus has no such document."
             findings.append(Finding("listed_document_missing", "warning", message, entry.file, entry.line))
         placed: dict[tuple[int, str], Placed] = {}
+        has_folds = self.has_folds
         for place, document in enumerate(documents):
             where = (document.file, document.line, document.document_id)
             splits = [split for split in choices.get(place, [UNLISTED]) if split]
@@ -144,7 +161,8 @@ class Assignment:
                     f"{document.document_id} is left out, as its split is empty in {self.entries[0].file}."
                 )
                 findings.append(Finding("document_left_out", "info", message, *where))
-            elif splits[1:]:
+            # A document is in one list of every fold.
+            elif splits[1:] and not has_folds:
                 message = f"{document.document_id} is listed for {' and '.join(splits)}, and counts in each."
                 findings.append(Finding("document_listed_twice", "warning", message, *where))
             for split in splits:
@@ -163,17 +181,25 @@ def read_lists(lists: Iterable[tuple[str, Source]], by: SplitBy) -> Assignment:
     return Assignment(entries, by)
 
 
+def _cell(row: Row, column: str) -> str:
+    return "" if (text := row.get(column)) in _NO_VALUE else text
+
+
 def read_splits_table(source: Source, by: SplitBy) -> Assignment:
-    table = read_table(source, ("split", *_ID_HEADERS, *_ARTICLE_HEADERS, "original_split", "occurrence"))
+    table = read_table(
+        source, (*_SPLIT_HEADERS, *_ID_HEADERS, *_ARTICLE_HEADERS, "original_split", "occurrence")
+    )
     column = (
         table.find(*_ID_HEADERS, *_ARTICLE_HEADERS) if by == "document_id" else table.find(by, *_ID_HEADERS)
     )
-    if not column or not table.find("split"):
+    if not column or not (split_column := table.find(*_SPLIT_HEADERS)):
         cause = f"the header needs the columns split and {by}, but has {', '.join(table.columns)}."
         raise InputError(source.name, table.line, cause)
     entries = []
     for row in table:
-        split, occurrence = row.get("split"), row.get("occurrence")
+        split, occurrence = _cell(row, split_column), plain_digits(_cell(row, "occurrence"))
+        if split_column == "fold" and split.isdecimal():
+            split = f"fold{split}"
         if not row.get(column):
             raise InputError(source.name, row.line, f"the row has no {column}.")
         if occurrence and not (occurrence.isdecimal() and int(occurrence) > 0):
@@ -182,13 +208,15 @@ def read_splits_table(source: Source, by: SplitBy) -> Assignment:
             name = check_name("split", split) if split else None
         except CorpusdxError as error:
             raise InputError(source.name, row.line, str(error)) from None
-        original = row.get("original_split") or None
+        original = _cell(row, "original_split") or None
         entries.append(
             Entry(name, row.cells[column], source.name, row.line, original, int(occurrence or 0) or None)
         )
     if not entries:
         raise InputError(source.name, table.line, "the table has a header, but no rows.")
     assignment = Assignment(entries, next((kind for kind in _ARTICLE_HEADERS if kind == column), by))
+    if not assignment.splits:
+        raise InputError(source.name, table.line, f"the column {split_column} is empty in every row.")
     cases = Counter(split.casefold() for split in assignment.splits)
     if twins := [split for split in assignment.splits if cases[split.casefold()] > 1]:
         line = next(entry.line for entry in entries if entry.split == twins[-1])

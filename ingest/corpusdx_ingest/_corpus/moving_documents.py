@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from corpusdx_ingest._corpus.listed_splits import Placed
-from corpusdx_ingest._corpus.shards import SCHEMAS, hash64, shard_paths
+from corpusdx_ingest._corpus.shards import SCHEMAS, array, hash64, shard_paths
 
 _REKEYED = "from read_parquet(?) as shard join moves using (document_key)"
 _QUERIES = {
@@ -19,15 +19,20 @@ _QUERIES = {
     "passages": f"select shard.* replace (new_key as document_key) {_REKEYED}",
     "fragments": f"select shard.* replace (new_key as document_key) {_REKEYED}",
     "findings": """select shard.* replace (homes.split as split) from read_parquet(?) as shard
-        left join homes on shard.document_id = homes.document_id and shard.split = homes.file_split""",
+        left join homes on shard.document_id = homes.document_id and shard.split = homes.file_split
+        where shard.file is null or shard.file not in (from copies)""",
     "input_files": "select * replace (null as split) from read_parquet(?)",
 }
 
 
-def placed_documents(con: duckdb.DuckDBPyConnection) -> list[Placed]:
-    sql = """select document_key, document_id, pmid, pmcid, doi, file, line, original_split, split
+def placed_documents(con: duckdb.DuckDBPyConnection) -> dict[int, list[Placed]]:
+    """The documents of each file, by the file's order."""
+    sql = """select file_order, document_key, document_id, pmid, pmcid, doi, file, line, original_split, split
         from documents order by file_order, document_order"""
-    return [Placed(*row) for row in con.execute(sql).fetchall()]
+    placed: dict[int, list[Placed]] = {}
+    for order, *row in con.execute(sql).fetchall():
+        placed.setdefault(order, []).append(Placed(*row))
+    return placed
 
 
 def moved_key(document: Placed) -> int:
@@ -35,8 +40,11 @@ def moved_key(document: Placed) -> int:
     return hash64(f"{document.key}/{document.split}")
 
 
-def move_documents(con: duckdb.DuckDBPyConnection, folder: Path, placed: Sequence[Placed]) -> None:
-    """Documents that are not placed are dropped."""
+def move_documents(
+    con: duckdb.DuckDBPyConnection, folder: Path, placed: Sequence[Placed], copies: Sequence[str]
+) -> None:
+    """Documents that are not placed are dropped, and so are the findings of the files named in `copies`."""
+    con.register("copies", pa.table({"file": array(copies, pa.string())}))
     moves = {
         "document_key": pa.array([document.key for document in placed], pa.int64()),
         "new_key": pa.array(list(map(moved_key, placed)), pa.int64()),

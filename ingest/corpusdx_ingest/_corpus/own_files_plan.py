@@ -1,5 +1,6 @@
 """The plan for a user's own files: formats from their content, splits from their names."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -8,15 +9,17 @@ from itertools import groupby
 from corpusdx_ingest import _formats
 from corpusdx_ingest._base import CorpusdxError, Finding, InputError, nearest
 from corpusdx_ingest._corpus.file_choice import choose_files
+from corpusdx_ingest._corpus.fold_names import Files, named_folds, possible_folds
 from corpusdx_ingest._corpus.manifests import written_files
-from corpusdx_ingest._corpus.plan import Plan, is_standoff, refuse, start_plan, stem
+from corpusdx_ingest._corpus.other_texts import find_other_texts
+from corpusdx_ingest._corpus.plan import STANDOFF_ENDINGS, Plan, is_standoff, refuse, start_plan, stem
 from corpusdx_ingest._corpus.request import Request
+from corpusdx_ingest._corpus.side_files import broken_downloads, is_empty, other_views
 from corpusdx_ingest._corpus.split_names import WHOLE, detect_splits
 from corpusdx_ingest._corpus.texts import TextIndex
-from corpusdx_ingest._files import Found, find_files, is_ignored
+from corpusdx_ingest._files import Found, Source, find_files, is_ignored
 
 _COMPANION_ENDINGS = (".txt", ".a2", ".txt.gz", ".a2.gz", ".conf")
-_ANNOTATION_ENDINGS = (".ann", ".a1", ".a2", ".txt.knowtator.xml")
 
 
 def check_format(name: str) -> None:
@@ -27,7 +30,7 @@ def check_format(name: str) -> None:
 def _texts_beside_annotations(files: list[Found]) -> set[str]:
     """The names of the texts that have a standoff file beside them. Their format is not detected."""
     names = {found.source.name: found.source.name.removesuffix(".gz") for found in files}
-    annotated = {stem(name) for name in names.values() if name.endswith(_ANNOTATION_ENDINGS)}
+    annotated = {stem(name) for name in names.values() if name.endswith(STANDOFF_ENDINGS)}
     return {name for name, plain in names.items() if plain.endswith(".txt") and plain[:-4] in annotated}
 
 
@@ -41,7 +44,7 @@ def _format_of(found: Found, wanted: str | None) -> str | None:
         return wanted
     if form := _formats.detect(source):
         return None if wanted else form.name
-    if _formats.looks_broken(source):
+    if source.head().strip() and _formats.looks_broken(source):
         raise _formats.why_unreadable(source)
     return None
 
@@ -88,12 +91,13 @@ def plan_own_files(request: Request) -> Iterator[Plan]:
         groups = [(split, [one for one in files if not written.is_manifest(one)]) for split, files in groups]
         beside = _texts_beside_annotations([found for _, files in groups for found in files])
         beside = set() if request.format == _formats.PLAIN_TEXT else beside
+        views = other_views([found for _, files in groups for found in files])
         chosen: list[tuple[Found, str, str | None]] = []
         others: list[Found] = []
         errors: list[InputError] = []
         for split, files in groups:
             before = len(chosen) + len(errors), len(others)
-            for found in files:
+            for found in (found for found in files if found.source.name not in views):
                 try:
                     form = None if found.source.name in beside else _format_of(found, request.format)
                 except InputError as error:
@@ -108,13 +112,15 @@ def plan_own_files(request: Request) -> Iterator[Plan]:
                 raise _nothing_found(where, others[before[1] :], request.format)
 
         chosen, others, choices = choose_files(chosen, others, request)
-        texts = [found.source for found in others if found.source.name not in beside]
-        texts += [
-            found.source
-            for found in stack.enter_context(find_files(request.texts, encoding=request.encoding))
-        ]
+        loose = [found for found in others if found.source.name not in beside]
+        empty = broken_downloads(
+            list(filter(is_empty, loose)), [found for found, _, _ in chosen], [s for s, _ in groups if s]
+        )
+        errors += [_formats.why_unreadable(found.source) for found in empty]
+        given_texts = stack.enter_context(find_files(request.texts, encoding=request.encoding))
+        texts = [found.source for found in (*loose, *given_texts)]
         plan = start_plan(request, TextIndex(texts))
-        plan.others, plan.errors = others, errors
+        plan.others, plan.errors, plan.passed_over = others, errors, views
         plan.findings += choices
         try:
             detected = iter(_splits_of_unnamed(plan, chosen))
@@ -122,17 +128,49 @@ def plan_own_files(request: Request) -> Iterator[Plan]:
             refuse(errors)
             raise
         for found, form, split in chosen:
-            plan.add(found, form, split or next(detected))
+            plan.add(found, form, *((split, None) if split else next(detected)))
+        _lend_texts(plan, [found.source for found in others if found.source.name in beside])
+        find_other_texts(plan, texts)
         yield plan
 
 
-def _splits_of_unnamed(plan: Plan, chosen: list[tuple[Found, str, str | None]]) -> list[str]:
+def _lend_texts(plan: Plan, annotated: list[Source]) -> None:
+    """Offer the texts that lie beside one layer to the layers in other folders."""
+    layers = Counter(stem(file.source.path.name) for file in plan.files)
+    for source in annotated:
+        if layers[stem(source.path.name)] > 1:
+            plan.texts.add_annotated(source)
+
+
+def _folds(plan: Plan, files: Files, splits: list[str], named: list[str | None]) -> list[str | None]:
+    """Each file's fold. Named folds are sure; others are only possible."""
+    if not any(named):
+        return possible_folds(files, splits)
+    is_stray = any(split == WHOLE and not fold for split, fold in zip(splits, named, strict=True))
+    if is_stray or all(split == "train" for split, fold in zip(splits, named, strict=True) if fold):
+        why = "other files have no fold or split" if is_stray else "all are named as train"
+        message = (
+            f"Some files are named as folds, but {why}, so they are read as one split. "
+            "To compare folds, name them: fold1=PATH fold2=PATH."
+        )
+        plan.findings.append(Finding("folds", "warning", message))
+        return [None] * len(files)
+    plan.has_folds = True
+    return named
+
+
+def _splits_of_unnamed(
+    plan: Plan, chosen: list[tuple[Found, str, str | None]]
+) -> list[tuple[str, str | None]]:
+    """The split and the fold of each file for which the user has named no split."""
     unnamed = [(found, is_standoff(form)) for found, form, split in chosen if split is None]
+    others, folds = [found for found, _, split in chosen if split], named_folds(unnamed)
     try:
-        splits, notes = detect_splits(unnamed, [found for found, _, split in chosen if split])
+        splits, notes = detect_splits(unnamed, others, folds)
     except CorpusdxError:
         if plan.own_splits is None:
             raise
-        return [WHOLE] * len(unnamed)
+        return [(WHOLE, None)] * len(unnamed)
     plan.findings.extend(Finding("split_by_name", "info", note) for note in notes)
-    return splits
+    plan.may_find_lists = not (others or plan.own_splits or any(folds)) and set(splits) == {WHOLE}
+    return list(zip(splits, _folds(plan, unnamed, splits, folds), strict=True))

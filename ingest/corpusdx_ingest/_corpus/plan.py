@@ -13,6 +13,7 @@ from corpusdx_ingest._corpus.texts import TextIndex
 from corpusdx_ingest._files import Found, Source
 from corpusdx_ingest._formats import formats
 
+STANDOFF_ENDINGS = (".ann", ".a1", ".a2", ".txt.knowtator.xml")
 _STANDOFF_ENDING = re.compile(r"(?:\.txt)?(?:\.knowtator)?(?:\.xml|\.ann|\.a1|\.a2)?(?:\.gz)?$", re.I)
 _MOST_ERRORS_SHOWN = 50
 
@@ -49,6 +50,8 @@ class CorpusFile:
     label: str | None
     """The label that its folder gives to all its annotations."""
     is_first_part: bool = True
+    fold: str | None = None
+    """The cross-validation fold that it belongs to, or may belong to."""
 
 
 @dataclass
@@ -61,15 +64,28 @@ class Plan:
     files: list[CorpusFile] = field(default_factory=list)
     others: list[Found] = field(default_factory=list)
     """Files in no corpus format. Those that no reader opens as a text are reported as skipped."""
+    passed_over: dict[str, str] = field(default_factory=dict)
+    """The names of files that are left out on purpose, each with the reason."""
     side_files: list[tuple[Source, str]] = field(default_factory=list)
     """Id maps, lists of ids and tables of splits, each with its kind."""
     published_splits: Assignment | None = None
     own_splits: Assignment | None = None
     exclusions: Exclusions | None = None
+    has_folds: bool = False
+    """Whether the folds of the files are sure, by their names or by their documents."""
+    kept_files: dict[str, list[str]] = field(default_factory=dict)
+    """With folds: the names of the files that each split's documents are from."""
+    may_find_lists: bool = False
+    """Whether nothing has given splits, so that lists of ids among the other files may."""
     findings: list[Finding] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
 
-    def add(self, found: Found, format_name: str, split: str) -> None:
+    @property
+    def moves_documents(self) -> bool:
+        """Whether documents may end in other splits than their files have."""
+        return bool(self.published_splits or self.own_splits or self.exclusions or self.has_folds)
+
+    def add(self, found: Found, format_name: str, split: str, fold: str | None = None) -> None:
         source = found.source
         labels = self.label_by_folder
         label = (
@@ -82,7 +98,7 @@ class Plan:
             self.errors.append(InputError(source.name, None, cause))
         size = source.path.stat().st_size
         self.files.append(
-            CorpusFile(source, format_name, split, len(self.files), size, found.is_named, label)
+            CorpusFile(source, format_name, split, len(self.files), size, found.is_named, label, fold=fold)
         )
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from corpusdx_ingest import _formats
-from corpusdx_ingest._base import Document, Finding, InputError
+from corpusdx_ingest._base import Document, InputError
 from corpusdx_ingest._corpus.articles import ArticleRules
+from corpusdx_ingest._corpus.layers import Layer, Tally, merge
 from corpusdx_ingest._corpus.plan import CorpusFile
 from corpusdx_ingest._corpus.repeated_findings import RepeatedFindings
 from corpusdx_ingest._corpus.shards import LinkParser, ShardWriter
@@ -17,14 +18,8 @@ from corpusdx_ingest._corpus.work_units import SPLITTABLE, Unit
 from corpusdx_ingest._formats import ReadContext
 from corpusdx_ingest._ids import parse_link
 
-TWO_FORMATS = "Choose one with --format, or name only the files that you want."
-TWO_VERSIONS = (
-    "one may be another version, or a system's predictions. Name only the folder or the files that you want; "
-    "files named one by one are all loaded."
-)
 ARRAY_BYTES = 2**20
 """Below this, the fast PubTator reader saves less than it takes to set up."""
-_FEWEST_ANNOTATIONS_OF_A_COPY = 5
 _MOST_LINKS_REMEMBERED = 2**16
 
 
@@ -57,6 +52,7 @@ class Outcome:
     companions: set[str] = field(default_factory=set)
     """The texts and other files that readers opened beside the planned ones."""
     notes: RepeatedFindings = field(default_factory=RepeatedFindings)
+    layers: Tally = field(default_factory=Tally)
 
     def add(self, later: "Outcome") -> None:
         self.errors += later.errors
@@ -65,12 +61,7 @@ class Outcome:
         self.unmapped += later.unmapped
         self.companions |= later.companions
         self.notes.add(later.notes)
-
-
-class _Read(NamedTuple):
-    file: CorpusFile
-    order: int
-    document: Document
+        self.layers.add(later.layers)
 
 
 def _take_findings(context: ReadContext, file: CorpusFile, shards: ShardWriter, outcome: Outcome) -> None:
@@ -111,10 +102,10 @@ def _documents(file: CorpusFile, context: ReadContext, outcome: Outcome) -> Iter
         outcome.emptied.append(error)
 
 
-def _read_file(job: Job, file: CorpusFile, shards: ShardWriter, outcome: Outcome) -> Iterator[_Read]:
+def _read_file(job: Job, file: CorpusFile, shards: ShardWriter, outcome: Outcome) -> Iterator[Layer]:
     # A copy, so that the plan does not keep each file's cached head in memory.
     source = replace(file.source)
-    peers = [(table.source, table.split == file.split) for table in job.tables]
+    peers = [(table.source, (table.fold, table.split) == (file.fold, file.split)) for table in job.tables]
     around = {"find_text": job.texts.find, "other_files": job.texts, "peers": peers}
     context = ReadContext(source, job.options | around)
     for position, document in enumerate(_documents(file, context, outcome)):
@@ -125,7 +116,7 @@ def _read_file(job: Job, file: CorpusFile, shards: ShardWriter, outcome: Outcome
             _take_findings(context, file, shards, outcome)
         # A part of a file knows its lines, but not how many documents come before it.
         order = document.line if file.format == SPLITTABLE and document.line else position
-        yield _Read(file, order, document)
+        yield Layer(file, order, document)
     _finish_file(context, file, shards, outcome)
 
 
@@ -147,42 +138,11 @@ def _read_arrays(job: Job, file: CorpusFile, shards: ShardWriter, outcome: Outco
     return True
 
 
-def _refuse_copy(file: CorpusFile, earlier: CorpusFile, repeats: int) -> None:
-    if earlier.format != file.format:
-        cause = f"holds the annotations of {earlier.source.name} in another format. {TWO_FORMATS}"
-        raise InputError(file.source.name, None, cause)
-    if repeats >= _FEWEST_ANNOTATIONS_OF_A_COPY and not (file.is_named and earlier.is_named):
-        cause = f"repeats {repeats:,} annotations of {earlier.source.name}: {TWO_VERSIONS}"
-        raise InputError(file.source.name, None, cause)
-
-
-def _merge(layers: list[_Read], shards: ShardWriter) -> _Read:
-    """Merge the annotation files of one text into one document."""
-    first = layers[0]
-    seen: dict[object, CorpusFile] = {}
-    for file, _, document in layers:
-        repeats = []
-        for annotation in document.annotations:
-            annotation.file = annotation.file or file.source.name
-            earlier = seen.setdefault((annotation.label, annotation.link, *annotation.fragments), file)
-            if earlier is not file:
-                repeats.append((annotation, earlier))
-        if len(repeats) > len(document.annotations) / 2:
-            _refuse_copy(file, repeats[0][1], len(repeats))
-        for annotation, earlier in repeats:
-            message = f"{annotation.text!r} is also annotated in {earlier.source.name}, and counts twice."
-            place = (annotation.file, annotation.line, document.id)
-            shards.add_findings([Finding("annotation_in_two_files", "warning", message, *place)], file.split)
-        if document is not first.document:
-            first.document.annotations += document.annotations
-    return first
-
-
-def _read_group(job: Job, group: list[CorpusFile], shards: ShardWriter, outcome: Outcome) -> Iterator[_Read]:
+def _read_group(job: Job, group: list[CorpusFile], shards: ShardWriter, outcome: Outcome) -> Iterator[Layer]:
     if len(group) == 1:
         yield from _read_file(job, group[0], shards, outcome)
         return
-    by_text: dict[object, list[_Read]] = {}
+    by_text: dict[object, list[Layer]] = {}
     for file in group:
         try:
             for read in _read_file(job, file, shards, outcome):
@@ -192,7 +152,8 @@ def _read_group(job: Job, group: list[CorpusFile], shards: ShardWriter, outcome:
         except InputError as error:
             outcome.errors.append(error)
     for layers in by_text.values():
-        yield _merge(layers, shards)
+        shards.add_findings(merge(layers, job.options, outcome.layers), group[0].split)
+        yield layers[0]
 
 
 def read_unit(job: Job, unit: Unit) -> Outcome:

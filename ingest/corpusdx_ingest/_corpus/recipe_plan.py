@@ -47,7 +47,8 @@ def _pick(files: Sequence[Found], patterns: Sequence[str]) -> list[Found]:
 
 
 class Published:
-    """Reads a corpus by its recipe. If the files differ from it, a download is refused and a copy warns."""
+    """Reads a corpus by its recipe. If the files differ from it, a copy warns and a download is refused,
+    unless only its number of annotations differs."""
 
     def __init__(self, name: str, recipe: Recipe, request: Request, urls: Sequence[str]) -> None:
         """`urls` are where the request's paths were downloaded from; none for a local copy."""
@@ -103,19 +104,39 @@ class Published:
             plan.side_files += [(source, "id list") for _, source in lists]
         return plan
 
-    def _check_counts(self, plan: Plan, counts: Mapping[str, int]) -> None:
+    def _differences(
+        self, plan: Plan, noun: str, counts: Mapping[str, int], by_split: Mapping[str, int], total: int
+    ) -> Iterator[str]:
         is_partial = any(finding.kind == "missing_split" for finding in plan.findings)
         expected = [
             (f"The split {split}", counts.get(split, 0), published)
-            for split, published in self._recipe.split_documents.items()
+            for split, published in by_split.items()
             if split in counts or not is_partial
         ]
         if not is_partial and all(found == published for _, found, published in expected):
-            expected = [("The corpus", sum(counts.values()), self._recipe.documents)]
+            expected = [("The corpus", sum(counts.values()), total)]
         for what, found, published in expected:
             if found != published:
-                message = f"{what} has {found:,} documents, but {published:,} were published."
-                self._differs(plan, "document_count", message)
+                yield f"{what} has {found:,} {noun}, but {published:,} were published."
+
+    def _check_counts(
+        self, plan: Plan, documents: Mapping[str, int], labels: Mapping[tuple[str, str], int]
+    ) -> None:
+        recipe = self._recipe
+        for message in self._differences(
+            plan, "documents", documents, recipe.split_documents, recipe.documents
+        ):
+            self._differs(plan, "document_count", message)
+        annotations = dict.fromkeys(documents, 0)
+        for (split, label), count in labels.items():
+            if label not in recipe.drop_labels and label in (recipe.keep_labels or [label]):
+                annotations[split] += count
+        # Never a refusal: reader options change this number, and so may a corrected release.
+        for message in self._differences(
+            plan, "annotations", annotations, recipe.split_annotations, recipe.annotations
+        ):
+            message += " This may be another release, so figures may differ from published ones."
+            plan.findings.append(Finding("annotation_count", "warning", message))
 
     def _files(self, stack: ExitStack) -> list[Found]:
         patterns = [pattern for layout in self._recipe.layouts for pattern in _patterns(layout)]

@@ -37,6 +37,9 @@ class Recipe(BaseModel):
     """The first that matches any file is used."""
     documents: int
     split_documents: dict[str, int] = {}
+    annotations: int
+    """Those that the recipe's label rules keep, with repeats and the parts of composite mentions."""
+    split_annotations: dict[str, int] = {}
     format: str
     reader: dict[str, Any] = {}
     split_by: SplitBy = "document_id"

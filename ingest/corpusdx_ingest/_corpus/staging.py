@@ -1,7 +1,6 @@
 """Reading a plan's files into temporary Parquet shards, before anything is written to the warehouse."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -9,10 +8,13 @@ import duckdb
 
 from corpusdx_ingest._base import CorpusdxError, Finding, InputError, progress, workers
 from corpusdx_ingest._corpus.duplicate_files import refuse_copies
-from corpusdx_ingest._corpus.moving_documents import move_documents, placed_documents
+from corpusdx_ingest._corpus.final_splits import CountCheck, assign_splits
+from corpusdx_ingest._corpus.folds import rotate
+from corpusdx_ingest._corpus.found_lists import take_lists
+from corpusdx_ingest._corpus.misreadings import likely_misreadings
 from corpusdx_ingest._corpus.plan import Plan, refuse
 from corpusdx_ingest._corpus.reading import Job, Outcome, read_unit
-from corpusdx_ingest._corpus.shards import ShardWriter, Staged, shard_paths
+from corpusdx_ingest._corpus.shards import SCHEMAS, ShardWriter, Staged, shard_paths
 from corpusdx_ingest._corpus.split_names import in_order
 from corpusdx_ingest._corpus.unread_files import skipped, unread_named_files
 from corpusdx_ingest._corpus.work_units import cut_into_units
@@ -21,8 +23,6 @@ from corpusdx_ingest._formats import SPAN_TABLE, ReaderOptions
 
 POOL_BYTES = 24 * 2**20
 """Below this, starting workers takes longer than they save."""
-
-CountCheck = Callable[[Mapping[str, int]], None]
 
 
 def _read_all(plan: Plan, job: Job) -> Outcome:
@@ -37,7 +37,7 @@ def _read_all(plan: Plan, job: Job) -> Outcome:
         for unit, outcome in zip(units, outcomes, strict=True):
             whole.add(outcome)
             advance(unit.cost)
-    refuse(whole.errors or unread_named_files(plan, whole.companions))
+    refuse(whole.errors)
     refuse([] if whole.documents else whole.emptied)
     if whole.unmapped:
         id_map = next(source.name for source, kind in plan.side_files if kind == "id map")
@@ -53,9 +53,11 @@ def _read_all(plan: Plan, job: Job) -> Outcome:
 def _scratch_database(folder: Path) -> Iterator[duckdb.DuckDBPyConnection]:
     with duckdb.connect(config={"memory_limit": "512MB", "temp_directory": str(folder / "spill")}) as con:
         try:
-            con.read_parquet(shard_paths(folder, "documents"), hive_partitioning=False).create_view(
-                "documents"
-            )
+            for table in ("documents", "annotations"):
+                if paths := shard_paths(folder, table):
+                    con.read_parquet(paths, hive_partitioning=False).create_view(table)
+                else:
+                    con.register(table, SCHEMAS[table].empty_table())
             yield con
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
             raise CorpusdxError(
@@ -63,40 +65,28 @@ def _scratch_database(folder: Path) -> Iterator[duckdb.DuckDBPyConnection]:
             ) from None
 
 
-def _assign_splits(con: duckdb.DuckDBPyConnection, plan: Plan, folder: Path, check: CountCheck) -> list[str]:
-    splits = [file.split for file in plan.files]
-    if not (plan.published_splits or plan.own_splits or plan.exclusions):
-        check(dict(con.execute("select split, count(*) from documents group by all").fetchall()))
-        return splits
-    placed = placed_documents(con)
-    if plan.published_splits:
-        placed = plan.published_splits.apply(placed, plan.findings)
-        placed = [document._replace(original_split=document.split) for document in placed]
-        splits = plan.published_splits.splits
-    check(Counter(document.split for document in placed))
-    if plan.own_splits:
-        placed, splits = plan.own_splits.apply(placed, plan.findings), plan.own_splits.splits
-    if plan.exclusions:
-        placed = plan.exclusions.apply(plan.corpus, placed, plan.findings)
-    move_documents(con, folder, placed)
-    return [*splits, *(document.split for document in placed)]
-
-
 @contextmanager
-def stage(plan: Plan, check_counts: CountCheck = lambda counts: None) -> Iterator[Staged]:
-    """The shards last until the block ends. `check_counts` is given the documents of each published split."""
+def stage(plan: Plan, check_counts: CountCheck | None = None) -> Iterator[Staged]:
+    """The shards last until the block ends. `check_counts` sees the splits as they are published."""
     options = ReaderOptions.model_validate(plan.reader).model_dump()
     tables = tuple(file for file in plan.files if file.format == SPAN_TABLE)
     with scratch_folder() as folder:
         job = Job(plan.corpus, folder, options, plan.articles, plan.texts, tables)
         outcome = _read_all(plan, job)
         with _scratch_database(folder) as con:
+            if any(file.fold for file in plan.files):
+                plan.has_folds = plan.has_folds or rotate(con, plan.files)
             refuse_copies(con, plan)
-            splits = _assign_splits(con, plan, folder, check_counts)
+            take_lists(con, plan, outcome.companions)
+            refuse(unread_named_files(plan, outcome.companions))
+            plan.findings += [*outcome.layers.findings(), *likely_misreadings(con, plan.files)]
+            splits = assign_splits(con, plan, folder, check_counts)
         with ShardWriter(folder, "plan", plan.corpus, job.parse_link) as shards:
             shards.add_findings([*plan.findings, *skipped(plan, outcome.companions, splits)], None)
             for split, note in outcome.notes:
-                shards.add_findings([note], None if plan.published_splits or plan.own_splits else split)
+                # Codes in the place of labels have since become links.
+                if not (outcome.layers.links and note.kind == "labels_look_like_identifiers"):
+                    shards.add_findings([note], None if plan.moves_documents else split)
             for source, kind in plan.side_files:
                 shards.add_file(source, kind, None)
         formats = sorted({file.format for file in plan.files})

@@ -36,7 +36,7 @@ def _groups(files: Sequence[CorpusFile]) -> Iterator[list[CorpusFile]]:
     groups: dict[object, list[CorpusFile]] = {}
     for file in files:
         if is_standoff(file.format):
-            groups.setdefault((file.split, stem(file.source.path.name)), []).append(file)
+            groups.setdefault((file.fold, file.split, stem(file.source.path.name)), []).append(file)
         else:
             groups |= {(file.order, index): [part] for index, part in enumerate(_parts(file))}
     yield from groups.values()

@@ -147,6 +147,13 @@ def texts_beside(table: Path) -> list[Path]:
     return [path for path in beside if _TEXTS.search(path.name) and not is_ignored(path.name)]
 
 
+def _texts_under_other_endings(roots: Sequence[Path]) -> list[Path]:
+    standoff = (root for root in roots if root.suffix in (".ann", ".a1", ".a2"))
+    bare = {root.with_suffix("") for root in standoff if not root.with_suffix(".txt").exists()}
+    folders = sorted({path.parent for path in bare})
+    return [path for folder in folders for path in sorted(folder.iterdir()) if path.with_suffix("") in bare]
+
+
 def with_companions(paths: Iterable[StrPath]) -> list[Path]:
     """The files and folders that `paths` match, and beside each file those that its reader may open."""
     roots = [root for given in paths for root in _matches(given)]
@@ -165,9 +172,8 @@ def with_companions(paths: Iterable[StrPath]) -> list[Path]:
         path for one in sorted(records) for path in sorted(one.iterdir()) if NAMES_FILE.fullmatch(path.name)
     )
     tables = {root.parent: root for root in roots if _TABLE.fullmatch(root.name)}
-    return list(
-        dict.fromkeys([*roots, *beside, *names, *chain.from_iterable(map(texts_beside, tables.values()))])
-    )
+    texts = [*chain.from_iterable(map(texts_beside, tables.values())), *_texts_under_other_endings(roots)]
+    return list(dict.fromkeys([*roots, *beside, *names, *texts]))
 
 
 def fingerprint(paths: Iterable[StrPath], *settings: object) -> str:

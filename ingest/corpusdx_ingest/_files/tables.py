@@ -76,8 +76,11 @@ def without_decimals(text: str) -> str:
 
 
 def _is_comment(cells: list[str]) -> bool:
-    return cells[0].startswith("# ") or (
-        cells[0].startswith("#") and not any(cells[1:]) and bool(COMMENT.match(cells[0]))
+    is_fence = cells[0].startswith(("```", "~~~")) and not any(cells[1:])
+    return (
+        is_fence
+        or cells[0].startswith("# ")
+        or (cells[0].startswith("#") and not any(cells[1:]) and bool(COMMENT.match(cells[0])))
     )
 
 

@@ -17,6 +17,8 @@ from ._registry import (
     read as read,
     why_unreadable as why_unreadable,
 )
+from ._span_links import SpanLink as SpanLink, as_span_link as as_span_link
+from ._table_texts import in_table as in_table
 from ._writers import WRITERS as WRITERS, writer as writer
 from ._writing import (
     ARTICLE_FIELDS as ARTICLE_FIELDS,

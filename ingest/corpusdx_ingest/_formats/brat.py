@@ -9,6 +9,7 @@ from corpusdx_ingest._files import Source
 from corpusdx_ingest._formats._brat_links import Attached, link_by_notes, link_by_references
 from corpusdx_ingest._formats._interface import Format, ReadContext
 from corpusdx_ingest._formats._messages import file_name, refuse_if_cut_off, too_large, unreadable_line
+from corpusdx_ingest._formats._span_links import as_span_link
 from corpusdx_ingest._formats._standoff_text import document_from_text
 from corpusdx_ingest._ids import split_prefix
 
@@ -26,7 +27,7 @@ _GIVEN_MENTION = re.compile(
     rf'#\S*\tAnnotatorNotes (T\S*)\t{MENTION_NOTE}("(?:[^"\\\0-\x1f]|\\["\\bfnrt]|\\u00[01][0-9a-f])*+")'
 )
 _OTHER = re.compile(r"(?:[REAM]\d\S*|\*|#\S*)\s+\S+\s+\S|#")
-_ANY = re.compile(r"[TNREAM#]\d+\t\S+ \S|\*\tEquiv ")
+_ANY = re.compile(r"(?:TT|[TNREAM#])\d+\t\S+ \S|\*\tEquiv ")
 
 
 def _stem_and_suffix(source: Source) -> tuple[str, str]:
@@ -95,6 +96,8 @@ def _read_lines(
         if mention := _MENTION.fullmatch(line) or _SPACED_MENTION.fullmatch(line):
             spans = [(int(start), int(end)) for start, end in map(str.split, mention[3].split(";"))]
             open_mention = Annotation(mention[2].strip(), spans, mention[4], None, number, name)
+            if mention[1].startswith("TT"):
+                open_mention = as_span_link(open_mention, name)
             document.annotations.append(open_mention)
             if mentions.setdefault(mention[1], open_mention) is not open_mention:
                 message = f"{mention[1]} names two annotations. Both are kept; identifiers go to the first."

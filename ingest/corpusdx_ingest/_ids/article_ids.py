@@ -16,7 +16,7 @@ _PMCID = re.compile(
 )
 _DOI = re.compile(r"(?:doi[\s:]*|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?(10\.[0-9.]{4,}/\S+)", re.IGNORECASE)
 _GROUPED = re.compile(r"[0-9]{1,3}(?:(?:[,'’\s][0-9]{3})+|(?:\.[0-9]{3}){2})(?:\.00?)?")
-_EXPONENT = re.compile(r"([1-9])[.,]([0-9]+)E\+?0?([1-8])", re.IGNORECASE)
+_EXPONENT = re.compile(r"([1-9])[.,]?([0-9]*)E\+?0?([0-8])", re.IGNORECASE)
 
 
 def plain_digits(text: str) -> str:

@@ -119,13 +119,12 @@ def publish(root: Path, plan: Plan, staged: Staged, origin: Origin) -> list[Shar
         _partition(staged, pa.Table.from_pylist(list(_files(origin, groups))), draft)
         for number, (address, files) in enumerate(groups.items()):
             own = {file.split for file in files}
-            is_moved = plan.own_splits or plan.published_splits
             shard = Shard(
                 manifest=home / f"{safe_name(Path(address).name, address)}.json",
                 origin=origin,
                 source=_storable(address),
                 siblings=len(groups),
-                splits=[split for split in staged.splits if is_moved or split in own],
+                splits=[split for split in staged.splits if plan.moves_documents or split in own],
                 formats=sorted({file.format for file in files}),
                 reader=dict(staged.reader),
                 id_type=staged.id_type,

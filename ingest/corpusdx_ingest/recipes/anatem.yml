@@ -19,4 +19,6 @@ layouts:
     texts: [PM*.txt]
 documents: 1212
 split_documents: {train: 606, dev: 202, test: 404}
+annotations: 13701
+split_annotations: {train: 6946, dev: 2139, test: 4616}
 format: brat

@@ -13,5 +13,7 @@ layouts:
       test: [CDR_TestSet.BioC.xml]
 documents: 1500
 split_documents: {train: 500, dev: 500, test: 500}
+annotations: 29271
+split_annotations: {train: 9570, dev: 9773, test: 9928}
 format: bioc-xml
 id_type: pmid

@@ -16,6 +16,7 @@ layouts:
       all: [caption_bioc/*.xml]
     split_ids: {train: train_pmcids.txt, dev: holdout_pmcids.txt}
 documents: 13697
+annotations: 102742
 format: bioc-xml
 split_by: pmcid
 reader:

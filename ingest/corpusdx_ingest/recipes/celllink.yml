@@ -13,6 +13,8 @@ layouts:
       dev: [NLM-CellLink-corpus-val.xml]
 documents: 2003
 split_documents: {train: 1502, dev: 501}
+annotations: 14731
+split_annotations: {train: 11140, dev: 3591}
 format: bioc-xml
 reader:
   joiners: {";": separate, ",": related}

@@ -13,6 +13,7 @@ layouts:
       dev: [BC7T2-CHEMDNER-corpus-development.BioC.xml]
       test: [BC7T2-CHEMDNER-corpus-evaluation.BioC.xml]
 documents: 10000
+annotations: 84331
 format: bioc-xml
 id_type: pmid
 drop_labels: [MeSH_Indexing_Chemical]

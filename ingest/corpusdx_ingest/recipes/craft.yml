@@ -28,6 +28,8 @@ layouts:
     id_map: articles/ids/craft-idmappings.txt
 documents: 97
 split_documents: {train: 60, dev: 7, test: 30}
+annotations: 99623
+split_annotations: {train: 60384, dev: 9710, test: 29529}
 format: knowtator
 id_type: pmid
 id_map_columns: [alias, pmcid, pmid]

@@ -15,5 +15,7 @@ layouts:
     id_map: MUID-PMID-map.txt
 documents: 2404
 split_documents: {train: 2000, test: 404}
+annotations: 59963
+split_annotations: {train: 51301, test: 8662}
 format: brat
 id_map_columns: [document_id, pmid]

@@ -16,6 +16,8 @@ layouts:
       test: [NCBItestset_corpus.txt]
 documents: 793
 split_documents: {train: 593, dev: 100, test: 100}
+annotations: 6892
+split_annotations: {train: 5145, dev: 787, test: 960}
 format: pubtator
 id_type: pmid
 label_map:

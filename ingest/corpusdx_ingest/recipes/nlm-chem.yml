@@ -18,6 +18,8 @@ layouts:
     split_ids: {train: pmcids_train.txt, dev: pmcids_dev.txt, test: pmcids_test.txt}
 documents: 150
 split_documents: {train: 80, dev: 20, test: 50}
+annotations: 38339
+split_annotations: {train: 21218, dev: 5349, test: 11772}
 format: bioc-xml
 id_type: pmcid
 keep_labels: [Chemical]

@@ -70,6 +70,27 @@ train,1,test,1,
     assert rows("select split from raw.splits order by split_order") == [("train",), ("dev",), ("test",)]
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "split,document_id,original_split,occurrence\ntrain,1234,ALL,1E+00\nNA,5,NA,NA\n",
+        '```csv\nsplit,document_id\ntrain,"1,234"\n,5\n```\n',
+        "split;document_id\ntrain;1.234E+03\n#N/A;5\n",
+    ],
+)
+def test_a_table_as_r_a_chat_or_a_number_format_leaves_it(table):
+    write({"gold.txt": abstracts(1234, 5), "s.csv": table})
+    cli("ingest", "corpus", "mine", "gold.txt", "--splits", "s.csv")
+    assert ids_by_split() == {"train": ["1234"]}
+    assert rows("select kind from raw.findings") == [("document_left_out",)]
+
+
+def test_a_table_with_no_split_in_any_row_says_so():
+    write({"gold.txt": abstracts(1), "s.csv": "split,document_id\n,1\n"})
+    said = cli("ingest", "corpus", "mine", "gold.txt", "--splits", "s.csv", status=2).err
+    assert "s.csv, line 1: the column split is empty in every row" in said
+
+
 def test_a_table_as_a_spreadsheet_saves_it():
     write(
         {
@@ -84,7 +105,7 @@ def test_a_table_as_a_spreadsheet_saves_it():
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        ("document_id,fold\n1,a\n", "line 1: the header needs the columns split and document_id"),
+        ("document_id,part\n1,a\n", "line 1: the header needs the columns split and document_id"),
         ("split,document_id\n", "no rows"),
         ("split,document_id\ntest,\n", "line 2: the row has no document_id"),
         ("split,document_id\na/b,1\n", "line 2: 'a/b' cannot name a split"),

@@ -24,8 +24,9 @@ def test_the_papers_project_names_every_recipe_and_only_their_splits():
 
 
 def test_recipes_and_the_papers_project_agree_with_the_published_tables(data):
-    sizes = {row["corpus"]: int(row["documents"]) for row in published(data, "scale")}
-    assert {name: load_recipe(name).documents for name in recipe_names()} == sizes
+    for count in ("documents", "annotations"):
+        sizes = {row["corpus"]: int(row[count]) for row in published(data, "scale")}
+        assert {name: getattr(load_recipe(name), count) for name in recipe_names()} == sizes
     pairs = {(row["left_bundle"], row["right_bundle"]) for row in published(data, "overlap")}
     assert {(p.left, p.right) for p in load_project(EXAMPLES / "paper").comparisons["headline"]} == pairs
     labels = {row["label"] for row in published(data, "labels") if row["corpus"] == "bioid"}

@@ -136,6 +136,8 @@ def publish(server, monkeypatch):
             "downloads": [server.url + path for path in paths],
             "documents": len(recipe.splits),
             "split_documents": dict.fromkeys(recipe.split_documents, 1),
+            "annotations": len(recipe.splits),
+            "split_annotations": dict.fromkeys(recipe.split_annotations, 1),
         }
         monkeypatch.setattr(_corpus_entries, "load_recipe", lambda _: recipe.model_copy(update=changes))
         return changes["downloads"]
@@ -175,6 +177,23 @@ def test_bioid_takes_labels_from_prefixes_and_splits_from_articles(publish):
     }
     assert rows("select link from raw.annotations where mention = 'liver'") == [("UBERON:0002107",)]
     assert rows("select count(*) from raw.findings where kind = 'no_label_for_prefix'") == [(1,)]
+
+
+@pytest.mark.parametrize(
+    ("name", "bodies", "said"),
+    [
+        ("bioid", bioid, "The corpus has 8 annotations, but 2 were published"),
+        (
+            "ncbi-disease",
+            lambda: [*ncbi_disease()[:2], zipped({"NCBItestset_corpus.txt": pubtator({3: "Gout"})})],
+            "The split test has 0 annotations, but 1 were published",
+        ),
+    ],
+)
+def test_another_number_of_annotations_loads_with_a_warning(publish, name, bodies, said):
+    publish(name, bodies())
+    assert said in cli("ingest", "corpus", name).err
+    assert rows("select severity from raw.findings where kind = 'annotation_count'") == [("warning",)]
 
 
 def test_a_second_ingest_asks_the_server_for_nothing(publish, server):
@@ -250,4 +269,5 @@ def test_the_catalogue_is_whole():
     assert all(name in cli("catalogue").out for name in recipe_names())
     for recipe in map(load_recipe, recipe_names()):
         assert sum(recipe.split_documents.values()) in (0, recipe.documents)
+        assert sum(recipe.split_annotations.values()) in (0, recipe.annotations)
         assert all(url.startswith("https://") for url in recipe.downloads)
