@@ -16,6 +16,7 @@ from corpusdx._base.locations import EXAMPLES, ROOT
 from corpusdx._cli._running import commands
 from corpusdx._project.loading import load_project
 from support import cli
+from support.loading import write
 from support.manual import assert_prints
 
 PAGES = {page.stem: page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
@@ -27,11 +28,18 @@ STAND_INS = {
     "a.xml": "bench/train.xml",
     "b/one.xml": "bench/test.xml",
     "all.xml": "bench/train.xml",
+    "cv/fold1.xml": "bench/train.xml",
+    "cv/fold2.xml": "bench/test.xml",
     "doid.obo.gz": "toy.obo",
     "pubmed/journals.xml": "metadata/journals.xml",
     "articles.csv": "metadata/articles.csv",
 }
 ID_LISTS = {"train.txt": "99000101\n", "test.txt": "99000102\n", "pmids.txt": "99000101\n"}
+LAYERS = {
+    "posts/text/a.txt": "Cramps.",
+    "posts/original/a.ann": "T1\tADR 0 6\tCramps\n",
+    "posts/meddra/a.ann": "TT1\t10011294 0 6\tCramps\n",
+}
 # These need the network, a published corpus, a plugin or Spark. Their options are still checked.
 NOT_RUN = re.compile(r"bc5cdr|--fetch|terminology mesh|examples/paper|reader-plugin|--parquet")
 # Their own tests run these pages' commands.
@@ -58,6 +66,7 @@ def lay_out_files():
         (shutil.copytree if (SAMPLE / original).is_dir() else shutil.copy)(SAMPLE / original, name)
     for name, ids in ID_LISTS.items():
         Path(name).write_text(ids)
+    write(LAYERS)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if list(shown(page))])
