@@ -83,12 +83,28 @@ declared as (
 
 )
 
-select corpus as bundle, 'corpus' as kind, corpus, split, split_order, role, is_fold, cast(null as string) as rest_of
+select
+    corpus as bundle,
+    'corpus' as kind,
+    corpus,
+    split,
+    split_order,
+    role,
+    is_fold,
+    cast(null as string) as rest_of
 from splits
 
 union all
 
-select corpus || '/' || split as bundle, 'split' as kind, corpus, split, split_order, role, is_fold, null as rest_of
+select
+    corpus || '/' || split as bundle,
+    'split' as kind,
+    corpus,
+    split,
+    split_order,
+    role,
+    is_fold,
+    null as rest_of
 from splits
 
 union all
