@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Collection
+from functools import partial
 
 from corpusdx._build import records
 from corpusdx._build.parallel import run_all
+from corpusdx._build.partial import Rebuild
 from corpusdx._freshness import Freshness
 from corpusdx._inputs import remembered_folder
-from corpusdx._models import OWN, DataTest, Graph, Model
+from corpusdx._models import DataTest, Graph
 from corpusdx._warehouse import Connection, quoted
 from corpusdx_ingest import CorpusdxError
 
@@ -27,19 +29,13 @@ def _models_at_once(con: Connection) -> int:
     return min(os.cpu_count() or 1, 4) if is_small else 1
 
 
-def create(model: Model, existing: str | None, *, is_empty: bool = False) -> str:
-    """The statement that builds a model. `existing` is the kind of the relation that it replaces."""
-    name, kind = records.relation(model.schema, model.name), "table" if is_empty else model.kind
-    columns = ", ".join(f"{quoted(column.name)} {column.data_type}" for column in model.columns)
-    content = f"({columns})" if is_empty else f"as (\n{model.sql}\n)"
-    drop = f"drop {existing} {name};" if existing not in (None, kind) else ""
-    return f"{drop} create or replace {kind} {name} {content}"
+def _failures(test: DataTest, con: Connection) -> int:
+    return int(con.execute(f"select count(*) from (\n{test.sql}\n)").fetchall()[0][0])
 
 
 def _test(con: Connection, tests: list[DataTest], at_once: int) -> None:
-    counts = {test.name: f"select count(*) from (\n{test.sql}\n)" for test in tests}
-    results = run_all(con, "Testing", counts, {}, at_once)
-    if failed := [f"{name}: {count:,} rows fail." for name, [(count,)] in sorted(results.items()) if count]:
+    results = run_all(con, "Testing", {test.name: partial(_failures, test) for test in tests}, {}, at_once)
+    if failed := [f"{name}: {count:,} rows fail." for name, count in sorted(results.items()) if count]:
         con.execute("update raw.models set state = null; commit; begin")
         raise CorpusdxError("\n".join(["A data test failed, so the marts are stale.", *failed]))
 
@@ -61,31 +57,29 @@ def build_on_duckdb(
     fresh = {
         name
         for name, model in graph.models.items()
-        if existing[name] and model.family != OWN and freshness.is_fresh(name)
+        if existing[name] and model.is_ours and freshness.is_fresh(name)
     }
     due = [model for name, model in graph.models.items() if name in needed | empty and name not in fresh]
     # A stale view that is left out would show the new rows of its parents under its old state.
     views = [graph.models[name] for name, kind in existing.items() if kind == "view" and name not in fresh]
 
-    at_once = _models_at_once(con)
+    at_once, rebuild = _models_at_once(con), Rebuild(con, graph, freshness, existing)
     records.mark_stale(con, ((one.name, one.schema, one.family) for one in due + views))
     for schema in {model.schema for model in due}:
         con.execute(f"create schema if not exists {quoted(schema)}")
     con.execute("commit; set global preserve_insertion_order = false")
     try:
-        statements = {one.name: create(one, existing[one.name], is_empty=one.name in empty) for one in due}
-        run_all(con, "Building", statements, {name: graph.models[name].parents for name in needed}, at_once)
+        steps = {one.name: partial(rebuild.build, one, one.name in empty) for one in due}
+        run_all(con, "Building", steps, {name: graph.models[name].parents for name in needed}, at_once)
     finally:
         con.begin()
 
-    untested = {
-        name for name in needed if tests and (name in statements or not freshness.built[name].is_tested)
-    }
+    untested = {name for name in needed if tests and (name in steps or not freshness.built[name].is_tested)}
     chosen = [
         test
         for test in graph.tests
         if needed.issuperset(test.parents) and untested.intersection(test.parents)
     ]
     _test(con, chosen, at_once)
-    records.mark_fresh(con, [*fresh, *statements], untested)
-    return len(statements.keys() - empty), len(chosen)
+    records.mark_fresh(con, [*fresh, *steps], untested)
+    return len(rebuild.computed), len(chosen)

@@ -1,10 +1,10 @@
-"""Running SQL statements side by side, each after those that it depends on."""
+"""Running steps of SQL side by side, each after those that it depends on."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from graphlib import TopologicalSorter
-from typing import Any
+from typing import TypeVar
 
 import duckdb
 
@@ -13,13 +13,15 @@ from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import progress
 from corpusdx_ingest._files import is_full
 
+T = TypeVar("T")
+
 _NOT_THE_MODELS_FAULT = (duckdb.OutOfMemoryException, duckdb.FatalException, duckdb.TransactionException)
 
 
-def _run(cursor: Connection, name: str, sql: str) -> list[Any]:
+def _run(cursor: Connection, name: str, step: Callable[[Connection], T]) -> T:
     try:
         with cursor:
-            return cursor.execute(f"use warehouse; {sql}").fetchall()
+            return step(cursor.execute("use warehouse"))
     except _NOT_THE_MODELS_FAULT:
         raise
     except duckdb.Error as error:
@@ -31,22 +33,22 @@ def _run(cursor: Connection, name: str, sql: str) -> list[Any]:
 def run_all(
     con: Connection,
     title: str,
-    statements: Mapping[str, str],
+    steps: Mapping[str, Callable[[Connection], T]],
     after: Mapping[str, Collection[str]],
     at_once: int,
-) -> dict[str, list[Any]]:
-    """The rows of each statement, by its name. Each is committed on its own."""
-    order = TopologicalSorter({name: after.get(name, ()) for name in statements})
+) -> dict[str, T]:
+    """The result of each step, by its name. Each statement is committed on its own."""
+    order = TopologicalSorter({name: after.get(name, ()) for name in steps})
     order.prepare()
-    results: dict[str, list[Any]] = {}
-    running: dict[Future[list[Any]], tuple[str, Connection]] = {}
-    with ThreadPoolExecutor(at_once) as pool, progress(title, len(statements), "steps") as advance:
+    results: dict[str, T] = {}
+    running: dict[Future[T], tuple[str, Connection]] = {}
+    with ThreadPoolExecutor(at_once) as pool, progress(title, len(steps), "steps") as advance:
         try:
             while order.is_active():
                 for name in order.get_ready():
-                    if name in statements:
+                    if name in steps:
                         cursor = con.cursor()
-                        running[pool.submit(_run, cursor, name, statements[name])] = name, cursor
+                        running[pool.submit(_run, cursor, name, steps[name])] = name, cursor
                     else:
                         order.done(name)
                 for future in wait(running, return_when=FIRST_COMPLETED).done:

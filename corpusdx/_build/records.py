@@ -2,13 +2,8 @@
 
 from collections.abc import Iterable
 
-from corpusdx._models import compiled_project
+from corpusdx._models import Model, compiled_project, relation
 from corpusdx._warehouse import Connection, literal, quoted
-
-
-def relation(schema: str, name: str) -> str:
-    """The name as dbt writes it."""
-    return f'"warehouse".{quoted(schema)}.{quoted(name)}'
 
 
 def _among(names: Iterable[str]) -> str:
@@ -23,6 +18,15 @@ def kinds(con: Connection) -> dict[tuple[str, str], str]:
         select schema_name, view_name, 'view' from duckdb_views() where database_name = 'warehouse'"""
     )
     return {(schema, name): kind for schema, name, kind in found.fetchall()}
+
+
+def create(model: Model, existing: str | None, *, is_empty: bool = False) -> str:
+    """The statement that builds a model. `existing` is the kind of the relation that it replaces."""
+    name, kind = model.relation, "table" if is_empty else model.kind
+    columns = ", ".join(f"{quoted(column.name)} {column.data_type}" for column in model.columns)
+    content = f"({columns})" if is_empty else f"as (\n{model.sql}\n)"
+    drop = f"drop {existing} {name};" if existing not in (None, kind) else ""
+    return f"{drop} create or replace {kind} {name} {content}"
 
 
 def drop(con: Connection, names: Iterable[str]) -> None:

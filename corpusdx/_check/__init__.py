@@ -5,11 +5,11 @@ from typing import Any
 
 from corpusdx._base import StrPath, at_least
 from corpusdx._check import limits, trained_on as lists
-from corpusdx._check.documents import check_documents
+from corpusdx._check.documents import check_documents, check_other_corpora
 from corpusdx._check.findings import check_findings
 from corpusdx._check.gate import Gate
 from corpusdx._check.text import as_text as as_text
-from corpusdx._freshness import require_built_settings, require_fresh, warn_of_unread_inputs
+from corpusdx._freshness import Freshness, require_built_settings, require_fresh, warn_of_unread_inputs
 from corpusdx._project import LeakageSection, Project, load_project
 from corpusdx._warehouse import Connection, get_setting, reading
 from corpusdx_ingest import CorpusdxError
@@ -72,7 +72,8 @@ def check(
     loaded = load_project(project)
     settings = (loaded or Project()).check
     with reading(warehouse) as con:
-        require_fresh(con, "bundles", *_MARTS)
+        freshness = Freshness(con, about=[corpus] if corpus else [])
+        freshness.require("bundles", *_MARTS)
         gates = [Gate(con, name, settings, max_rows) for name in _corpora(con, corpus, loaded or Project())]
         if loaded:
             warn_of_unread_inputs(con, loaded, required=[gate.corpus for gate in gates if gate.corpus])
@@ -87,6 +88,7 @@ def check(
             for gate in gates:
                 check_findings(gate)
                 check_documents(gate, threshold)
+                check_other_corpora(gate, {part.name for part in freshness.ignored if part.kind == "corpus"})
                 limits.check_limits(gate)
                 gate.report_unused_acceptances(ignore=lists.CHECKS)
         else:

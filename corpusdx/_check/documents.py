@@ -89,6 +89,15 @@ def check_documents(gate: Gate, threshold: float) -> None:
         problem="{} with a copy or near-duplicate in the same split.",
         clean=None if has_repeats else "No split holds a document twice.",
     )
+
+
+def check_other_corpora(gate: Gate, unbuilt: set[str]) -> None:
+    if unbuilt:
+        names = ", ".join(sorted(unbuilt))
+        gate.add(
+            "other_corpora", "warn", f"Not checked until `corpusdx build`, as these have changed: {names}."
+        )
+        return
     [(others,)] = gate.con.execute("select count(*) - 1 from corpora").fetchall()
     gate.judge(
         "other_corpora",

@@ -120,9 +120,16 @@ class ScopedWarehouse:
 
 
 @contextmanager
-def open_scoped(warehouse: StrPath | None, scope: str, *marts: str) -> Iterator[ScopedWarehouse]:
-    """Open the warehouse for a tool. It refuses if the core marts or `marts` are out of date."""
+def open_scoped(
+    warehouse: StrPath | None, scope: str, *marts: str, about: Iterable[Names | None] = ()
+) -> Iterator[ScopedWarehouse]:
+    """Open the warehouse for a tool. It refuses if the core marts or `marts` are out of date.
+
+    A tool that reads only the rows of some bundles names them in `about`, so that it can answer while
+    another corpus waits to be built.
+    """
+    bundles = [bundle for names in about for bundle in listed(names or ())]
     with reading(warehouse) as con:
-        require_fresh(con, *_MARTS, *_SCOPE_MARTS, *marts)
+        require_fresh(con, *_MARTS, *_SCOPE_MARTS, *marts, about=bundles)
         warn_of_edited_project(con, warehouse)
         yield ScopedWarehouse(con, scope)

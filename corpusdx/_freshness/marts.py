@@ -1,9 +1,10 @@
 """Whether a model is up to date: the hashes that it was built from, against the present ones."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from corpusdx._freshness.unaffected import parts_of, unaffected_models
 from corpusdx._inputs import SPARK_BUILD, remembered_folder, with_other_shards
 from corpusdx._models import BUILD_ON_DUCKDB, DUCKDB_ONLY, compiled_project
 from corpusdx._warehouse import Connection, Part, get_setting, stored_hashes
@@ -28,9 +29,13 @@ class Built(NamedTuple):
 
 
 class Freshness:
-    """The built models of a warehouse, as they stand when this is made."""
+    """The built models of a warehouse, as they stand when this is made.
 
-    def __init__(self, con: Connection) -> None:
+    With `about`, the caller reads only the rows about those bundles. A model then counts as up to date if
+    only other corpora have changed, in a way that cannot reach those rows.
+    """
+
+    def __init__(self, con: Connection, about: Collection[str] = ()) -> None:
         self._graph, self._spark_build = compiled_project(), get_setting(con, SPARK_BUILD)
         self.built = {name: Built(*rest) for name, *rest in con.execute("from raw.models").fetchall()}
         states = stored_hashes(con)
@@ -43,9 +48,19 @@ class Freshness:
             self._unreachable = {
                 name for (name,) in con.execute("select view_name from duckdb_views()").fetchall()
             }
+        self.ignored: set[Part] = set()
+        """The changed corpora and bundles that the caller does not ask about."""
+        self._unaffected: set[str] = set()
+        if about and (changed := self.changed_parts()):
+            self.ignored = {one for one in changed if one.kind in ("corpus", "bundle")} - parts_of(con, about)
+            self._unaffected = unaffected_models(con, self._graph, self.ignored)
 
-    def changes(self, name: str) -> set[Part] | None:
-        """The parts of a model's input that have changed since it was built.
+    def changed_parts(self) -> set[Part]:
+        """All that has changed since some model was built."""
+        return set().union(*filter(None, map(self.changes, self.built)))
+
+    def changes(self, name: str, sources: Collection[str] | None = None) -> set[Part] | None:
+        """The parts of a model's input, or of these `sources`, that have changed since it was built.
 
         None if nothing of it can be trusted: it is not built, or other models built it.
         """
@@ -54,11 +69,14 @@ class Freshness:
             return None
         if built.state is None or (changed := self._changed.get(built.state)) is None:
             return None
+        if model and sources is None:
+            sources = model.sources
         # A user's own model may read any source.
-        return self._other_shards | {part for source, part in changed if not model or source in model.sources}
+        return self._other_shards | {part for source, part in changed if sources is None or source in sources}
 
     def is_fresh(self, name: str) -> bool:
-        return self.changes(name) == set()
+        changes = self.changes(name)
+        return changes is not None and changes <= (self.ignored if name in self._unaffected else set())
 
     def marts(self) -> set[str]:
         """The public tables that are up to date."""
@@ -85,8 +103,8 @@ class Freshness:
         raise CorpusdxError(f"The marts are {cause}. Run `corpusdx build` first.")
 
 
-def require_fresh(con: Connection, *names: str) -> None:
-    Freshness(con).require(*names)
+def require_fresh(con: Connection, *names: str, about: Collection[str] = ()) -> None:
+    Freshness(con, about).require(*names)
 
 
 def families_without_input(con: Connection) -> list[str]:

@@ -8,4 +8,5 @@ from .graph import (
     DataTest as DataTest,
     Graph as Graph,
     Model as Model,
+    relation as relation,
 )

@@ -48,15 +48,18 @@ def _descriptions() -> dict[str, Any]:
     return {one["name"]: one for path in paths for one in yaml.safe_load(path.read_bytes()).get("models", ())}
 
 
-def _model(node: Any, described: dict[str, Any], parents: set[str], sources: set[str]) -> Model:
+def _model(
+    node: Any, described: dict[str, Any], parents: set[str], sources: set[str], own_sources: set[str]
+) -> Model:
     return Model(
         node.alias,
         node.schema,
         OWN if _is_own(node) else node.tags[0],
         node.config.materialized,
-        described.get("config", {}).get("meta", {}).get("local", False),
+        node.config.meta.get("local", False),
         sorted(parents),
         sorted(sources),
+        sorted(own_sources),
         described.get("description", "").strip(),
         [
             Column(column["name"], column.get("data_type", ""), column.get("description", "").strip())
@@ -81,17 +84,19 @@ def compile_project(part: str, own_models: Sequence[Path]) -> Graph:
     described = _descriptions() if part == "models" else {}
     parents: dict[str, set[str]] = {}
     sources = {key: {source.name} for key, source in manifest.sources.items()}
+    own_sources = dict(sources)
     order = TopologicalSorter({key: sorted(nodes[key].depends_on.nodes) for key in sorted(nodes)})
     for key in (key for key in order.static_order() if key in nodes):
         node = nodes[key]
         parents[key] = set().union(*(parents.get(one, ()) for one in node.depends_on.nodes))
         sources[key] = set().union(*(sources[one] for one in node.depends_on.nodes))
+        own_sources[key] = set().union(*(own_sources[one] for one in node.depends_on.nodes))
         if node.resource_type == "test":
             graph.tests.append(DataTest(node.name, sorted(parents[key]), node.compiled_code))
         elif node.config.materialized != "ephemeral":
             if part == (OWN if _is_own(node) else "models"):
                 graph.models[node.alias] = _model(
-                    node, described.get(node.name, {}), parents[key], sources[key]
+                    node, described.get(node.name, {}), parents[key], sources[key], own_sources[key]
                 )
-            parents[key] = {node.alias}
+            parents[key], own_sources[key] = {node.alias}, set()
     return graph

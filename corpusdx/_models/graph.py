@@ -3,12 +3,19 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from corpusdx._warehouse import quoted
+
 FAMILIES = ("scale", "overlap", "metadata", "terminology", "leakage", "novelty", "audit")
 OWN = "custom"
 """The family of a user's own models."""
 DUCKDB_ONLY = ("leakage", "audit")
 """The families that do not run on Spark."""
 BUILD_ON_DUCKDB = "corpusdx build --engine duckdb"
+
+
+def relation(schema: str, name: str) -> str:
+    """The name as dbt writes it."""
+    return f'"warehouse".{quoted(schema)}.{quoted(name)}'
 
 
 class Column(NamedTuple):
@@ -25,13 +32,23 @@ class Model(NamedTuple):
     family: str
     kind: str
     is_local: bool
-    """Whether a row depends on no corpus, bundle or scope but those that the row is about."""
+    """Whether a row depends only on rows about its own corpus, bundles and scope."""
     parents: list[str]
     sources: list[str]
     """All the sources that it depends on, also through its parents."""
+    own_sources: list[str]
+    """Those that its own SQL reads."""
     description: str
     columns: list[Column]
     sql: str
+
+    @property
+    def relation(self) -> str:
+        return relation(self.schema, self.name)
+
+    @property
+    def is_ours(self) -> bool:
+        return self.family != OWN
 
 
 class DataTest(NamedTuple):

@@ -20,7 +20,7 @@ def card(
 ) -> dict[str, Any] | str:
     """A corpus's card: a dict for `json`, and text for `markdown` or `latex`. It quotes no corpus text."""
     one_of(("json", "markdown", "latex"), "format", format)
-    data = exported(warehouse, text=False, names=dashboard.card_extracts())
+    data = exported(warehouse, text=False, names=dashboard.card_extracts(), about=corpus)
     one_of([row["bundle"] for row in data.bundles if row["kind"] == "corpus"], "corpus", corpus)
     one_of([row["scope"] for row in data.scopes], "scope", scope)
     if format == "json":

@@ -43,6 +43,9 @@ class _Exporter:
     def __init__(self, con: Connection, freshness: Freshness, text: bool, all_pairs: bool) -> None:
         self.con, self.freshness, self.text = con, freshness, text
         self.fresh, self.idle, self.paths = freshness.marts(), families_without_input(con), Paths(con)
+        if freshness.ignored:
+            # The extracts of leakage also list the matches in other corpora.
+            self.fresh = {name for name in self.fresh & marts().keys() if marts()[name].family != "leakage"}
         self.bundles = rows(con, _BUNDLES)
         self.pairs = Pairs(con, self.bundles, keep_all=all_pairs)
 
@@ -55,6 +58,8 @@ class _Exporter:
             if mart.name not in self.fresh:
                 if why := self.freshness.left_to_duckdb([mart.name]):
                     return Gap(why, BUILD_ON_DUCKDB)
+                if self.freshness.ignored:
+                    return Gap("Another corpus has changed since the last build.", _BUILD)
                 return Gap(f"The {mart.family} family was left out of the last build.", _BUILD)
         return None
 
@@ -116,7 +121,8 @@ class _Exporter:
                 else [r["bundle"] for r in self.bundles]
             )
             place = {name: index for index, name in enumerate(subjects)}
-            found.sort(key=lambda row: place[row[by]])
+            # A corpus that waits to be built is in the raw tables, but is no bundle yet.
+            found = sorted((row for row in found if row[by] in place), key=lambda row: place[row[by]])
         columns = tuple(name for name in types if name != CUT and name not in withheld)
         return Extract(
             query.sql,
@@ -130,14 +136,20 @@ class _Exporter:
 
 
 def exported(
-    warehouse: StrPath | None, *, text: bool, names: Iterable[str] | None = None, all_pairs: bool = True
+    warehouse: StrPath | None,
+    *,
+    text: bool,
+    names: Iterable[str] | None = None,
+    all_pairs: bool = True,
+    about: str | None = None,
 ) -> Data:
     """Read the extracts of `names`, or all of them. One whose marts are stale has no rows, and says why.
 
-    Without `all_pairs`, a corpus of many splits has only its main pairs.
+    Without `all_pairs`, a corpus of many splits has only its main pairs. With `about`, only the rows of that
+    corpus need to be up to date.
     """
     with reading(warehouse) as con:
-        freshness = Freshness(con)
+        freshness = Freshness(con, [about] if about else [])
         freshness.require(*(mart.name for mart in marts().values() if mart.family in ("core", "scale")))
         warn_of_edited_project(con, warehouse)
         exporter = _Exporter(con, freshness, text, all_pairs)

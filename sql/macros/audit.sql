@@ -53,3 +53,25 @@ case
     else 0
 end
 {%- endmacro %}
+
+
+{# A select of the suspects that these models find, each with its corpus. #}
+{% macro suspects(models) -%}
+select documents.corpus, found.*
+from (
+    {% for model in models %}
+    select
+        kind,
+        cast(score as double) as score,
+        document_key,
+        annotation_index,
+        span_start,
+        span_end,
+        cast(occurrences as bigint) as occurrences,
+        detail
+    from {{ model }}
+    {{ 'union all' if not loop.last }}
+    {% endfor %}
+) as found
+inner join {{ ref('int_documents') }} as documents on found.document_key = documents.document_key
+{%- endmacro %}

@@ -14,10 +14,10 @@ from corpusdx._warehouse import reading, writing
 from support import cli, quick_build
 
 
-def dbt(*arguments):
+def dbt(*arguments, warehouse="warehouse.duckdb"):
     """dbt as a user runs it in the checkout, but writing its own files elsewhere."""
     here = Path.cwd()
-    paths = {"CORPUSDX_WAREHOUSE": "warehouse.duckdb", "DBT_TARGET_PATH": "target", "DBT_LOG_PATH": "logs"}
+    paths = {"CORPUSDX_WAREHOUSE": warehouse, "DBT_TARGET_PATH": "target", "DBT_LOG_PATH": "logs"}
     return subprocess.run(
         [Path(sys.executable).with_name("dbt"), *arguments],
         cwd=ROOT,

@@ -40,10 +40,12 @@ LAYERS = {
     "posts/original/a.ann": "T1\tADR 0 6\tCramps\n",
     "posts/meddra/a.ann": "TT1\t10011294 0 6\tCramps\n",
 }
-# These need the network, a published corpus, a plugin or Spark. Their options are still checked.
-NOT_RUN = re.compile(r"bc5cdr|--fetch|terminology mesh|examples/paper|reader-plugin|--parquet")
+# These need the network, a published corpus, a plugin, a checkout or Spark. Their options are still checked.
+NOT_RUN = re.compile(
+    r"bc5cdr|--fetch|terminology mesh|examples/paper|reader-plugin|own-metric|multiword|--parquet"
+)
 # Their own tests run these pages' commands.
-RUN_ELSEWHERE = ("tutorial", "architecture", "commands")
+RUN_ELSEWHERE = ("tutorial", "commands")
 
 
 def blocks(page, language):

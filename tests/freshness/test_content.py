@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import corpusdx
 from corpusdx._base import EXAMPLES
 from corpusdx._models import marts
 from corpusdx_ingest._files import fingerprint, hashing
@@ -54,3 +55,37 @@ def test_a_change_that_keeps_size_and_time_is_noticed(large, monkeypatch):
         path.write_text("goat")
     os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
     assert fingerprint([path]) != before
+
+
+def test_a_new_corpus_leaves_the_answers_about_the_others_that_it_cannot_change(built):
+    tagger = EXAMPLES / "sample/decisions/tagger.pubtator"
+
+    def answers():
+        card = corpusdx.card("clinic")
+        checks = corpusdx.check("clinic")["checks"]
+        return [
+            corpusdx.score("clinic/test", tagger, resamples=10),
+            corpusdx.resplit("clinic", random_splits=5),
+            corpusdx.compare_add("clinic/train", "bench/train"),
+            corpusdx.compare_releases("clinic/train", "clinic/dev"),
+            [check for check in checks if check["check"] != "other_corpora"],
+            [card["tables"][section] for section in ("size", "overlap", "novelty", "literature")],
+        ]
+
+    cli("ingest", "corpus", "copy", EXAMPLES / "sample/clinic/test.pubtator")
+    early = answers()
+    assert (
+        "Not checked until `corpusdx build`, as these have changed: copy."
+        in cli("check", "clinic", status=None).out
+    )
+    for command in ("check copy", "card copy", "resplit copy", "compare fit clinic", "check", "report"):
+        assert "stale" in cli(*command.split(), status=2).err, command
+    cli("build", "--no-tests")
+    assert early == answers()
+
+
+def test_a_new_corpus_that_may_join_articles_does_make_the_matches_of_others_stale(built):
+    write({"a.txt": abstracts(1), "ids.csv": "document_id,pmid,pmcid\n1,12345678,PMC1234567\n"})
+    cli("ingest", "corpus", "new", "a.txt", "--id-map", "ids.csv")
+    assert "leaked_documents" in cli("resplit", "clinic", status=2).err
+    cli("compare", "releases", "clinic/train", "clinic/dev")

@@ -103,7 +103,7 @@ def compare_add(
     Each is a bundle or several. Added documents with a match in `test` are listed, and count in no gain.
     """
     base, added = listed(base), listed(added)
-    with open_scoped(warehouse, scope, *facets.MARTS) as scoped:
+    with open_scoped(warehouse, scope, *facets.MARTS, about=[base, added, test]) as scoped:
         terminologies = facets.prepare(scoped, terminology)
         sizes = {"base": scoped.add_nonempty_side("base", base)}
         sizes["added"] = scoped.add_nonempty_side("added", added)

@@ -104,7 +104,7 @@ def compare_releases(
     old: str, new: str, *, scope: str = "all", warehouse: StrPath | None = None
 ) -> dict[str, Any]:
     """What changed between two releases of a corpus, loaded under two names. Each is a bundle."""
-    with open_scoped(warehouse, scope) as scoped:
+    with open_scoped(warehouse, scope, about=[old, new]) as scoped:
         sizes = scoped.add_side("old", old), scoped.add_side("new", new)
         pairing = _pair_documents(scoped)
         if not pairing.pairs:

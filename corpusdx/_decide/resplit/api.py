@@ -130,7 +130,7 @@ def resplit(
     _check_options(sizes, folds, lower_seen_rate, level)
     at_least(0, "--random-splits", random_splits)
     at_least(0, "--seed", seed)
-    with open_scoped(warehouse, scope, *MARTS) as scoped:
+    with open_scoped(warehouse, scope, *MARTS, about=[corpus]) as scoped:
         one_of(scoped.corpora(), "corpus", corpus)
         scoped.add_nonempty_side("corpus", corpus)
         if out is not None:

@@ -88,7 +88,7 @@ def score(
     at_least(0, "--resamples", resamples)
     at_least(0, "--seed", seed)
     reading = Reading(label_map or {}, reader or {}, listed_paths(texts))
-    with open_scoped(warehouse, scope, *MARTS) as scoped:
+    with open_scoped(warehouse, scope, *MARTS, about=[bundle, train]) as scoped:
         documents = scoped.add_nonempty_side("gold", bundle)
         trained = _training_bundles(scoped, bundle, train)
         terminologies = use_terminologies(scoped, terminology)

@@ -108,7 +108,7 @@ def suggest(
     at_least(0, "--seed", seed)
     for facet in (asked := listed(by)):
         one_of(DISTRIBUTIONS, "facet", facet)
-    with open_scoped(warehouse, scope, *facets.MARTS) as scoped:
+    with open_scoped(warehouse, scope, *facets.MARTS, about=[bundle, pool, target] if pool else ()) as scoped:
         terminologies = facets.prepare(scoped, terminology)
         documents = scoped.add_nonempty_side("bundle", bundle)
         about_pool = _add_side(scoped, "pool", pool, pool_pmids)

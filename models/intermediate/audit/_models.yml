@@ -80,3 +80,12 @@ models:
   - name: int_windows
     description: >-
       One row per window of any document.
+
+  - name: int_suspects_within
+    description: One row per suspect that a corpus's own texts and annotations give.
+
+  - name: int_suspects_by_terminology
+    description: One row per suspect that a terminology gives.
+
+  - name: int_suspects_by_copies
+    description: One row per suspect that another copy of its document gives.

@@ -1,4 +1,6 @@
 -- One row per audited annotation, in numbers only, because each kind of finding reads it again.
+{{ config(meta={'local': true}) }}
+
 with annotations as (
 
     select * from {{ ref('int_annotations') }}
@@ -7,6 +9,7 @@ with annotations as (
 )
 
 select
+    annotations.corpus,
     annotations.document_key,
     annotations.annotation_index,
     {{ sense_key('annotations') }} as sense_key,

@@ -1,5 +1,7 @@
 -- Finds a form that a document annotates in one place, and leaves bare or cuts otherwise in another.
 -- A table, unlike the other kinds, so that its joins do not have to share the memory with theirs.
+{{ config(meta={'local': true}) }}
+
 with occurrences as (
 
     select * from {{ ref('int_form_occurrences') }}
@@ -142,6 +144,7 @@ counted as (
 
 -- A form that the corpus often leaves bare or cuts this way is probably meant so, and scores lower.
 select distinct
+    corpus,
     case when is_bare then 'unannotated_repeat' else 'boundary_conflict' end as kind,
     {{ ratio('annotations', 'annotations + 3 * odd_in_corpus') }}
     * sqrt({{ ratio('places', 'places + odd_in_document') }})

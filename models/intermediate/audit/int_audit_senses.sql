@@ -1,4 +1,6 @@
 -- One row per split, label, mention and link, with what the audit compares: the form and the concepts.
+{{ config(meta={'local': true}) }}
+
 with counts as (
 
     select * from {{ ref('int_annotation_counts') }}

@@ -1,11 +1,13 @@
 -- One row per span that several annotations share.
+{{ config(meta={'local': true}) }}
+
 with annotations as (
 
     select * from {{ ref('int_audit_annotations') }}
 
 )
 
-select document_key, span_start, span_end
+select corpus, document_key, span_start, span_end
 from annotations
-group by document_key, span_start, span_end
+group by corpus, document_key, span_start, span_end
 having count(*) > 1

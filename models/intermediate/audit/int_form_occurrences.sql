@@ -1,4 +1,6 @@
 -- One row per place where a form that its document annotates stands as whole words, and may be unannotated.
+{{ config(meta={'local': true}) }}
+
 with searches as (
 
     select * from {{ ref('int_form_searches') }}
@@ -92,14 +94,16 @@ placed as (
 )
 
 select
-    document_key,
-    annotation_index,
-    cast(span_end - form_length as int) as span_start,
-    cast(span_end as int) as span_end,
-    edge_before = 1 or edge_after = 1 as is_hyphenated
+    documents.corpus,
+    placed.document_key,
+    placed.annotation_index,
+    cast(placed.span_end - placed.form_length as int) as span_start,
+    cast(placed.span_end as int) as span_end,
+    placed.edge_before = 1 or placed.edge_after = 1 as is_hyphenated
 from placed
+inner join {{ ref('int_documents') }} as documents on placed.document_key = documents.document_key
 where
-    not is_last
-    and edge_before < 2
-    and edge_after < 2
-    and {{ window_of('cast(span_end - form_length as bigint)') }} = window_index
+    not placed.is_last
+    and placed.edge_before < 2
+    and placed.edge_after < 2
+    and {{ window_of('cast(placed.span_end - placed.form_length as bigint)') }} = placed.window_index

@@ -1,9 +1,11 @@
 -- One row per window of a document that is longer than one window.
+{{ config(meta={'local': true}) }}
+
 {% set block_size = '16 * ' ~ window_size() %}
 
 with documents as (
 
-    select document_key, text, length(text) as characters
+    select corpus, document_key, text, length(text) as characters
     from {{ ref('stg_document_texts') }}
     where length(text) > {{ window_size() }}
 
@@ -13,6 +15,7 @@ with documents as (
 block_numbers as (
 
     select
+        corpus,
         document_key,
         text,
         characters,
@@ -24,6 +27,7 @@ block_numbers as (
 blocks as (
 
     select
+        corpus,
         document_key,
         16 * block as first_window,
         least(16 * block + 15, {{ window_of('characters') }}) as last_window,
@@ -40,6 +44,7 @@ blocks as (
 window_numbers as (
 
     select
+        corpus,
         document_key,
         block_start,
         text,
@@ -56,6 +61,7 @@ windows as (
 )
 
 select
+    corpus,
     document_key,
     window_index,
     window_start,

@@ -7,6 +7,9 @@ models:
       One row per document whose id is a bare number. `number_kind` is `stated` (the user says that it is a PMID),
       `article_id`, `doubtful` (too small to be sure) or `row_number` (the corpus counts its documents).
 
+  - name: int_link_spellings
+    description: One row per link of the strict convention that is stored only with NIL parts.
+
   - name: int_link_identifiers
     description: One row per identifier of a link, as the convention spells the link.
     data_tests:

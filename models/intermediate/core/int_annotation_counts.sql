@@ -1,4 +1,6 @@
 -- One row per split, label, mention, link and is_part. Figures that are not per document start here.
+{{ config(meta={'local': true}) }}
+
 with annotations as (
 
     select * from {{ ref('int_annotations') }}

@@ -1,4 +1,6 @@
 -- One row per annotation that the convention and the label rules keep.
+{{ config(meta={'local': true}) }}
+
 with annotations as (
 
     select * from {{ ref('stg_annotations') }}

@@ -1,6 +1,8 @@
 -- One row per bundle, member split and scope: whether identifier figures apply.
 -- They do not for a corpus that links nothing in the scope, nor for a split whose links were all withheld.
 -- Figures of concepts follow the same rule, but NIL is no link to them under either convention.
+{{ config(meta={'local': true}) }}
+
 with concept_links as (
 
     select distinct link from {{ ref('int_link_identifiers') }}

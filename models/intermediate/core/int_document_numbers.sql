@@ -1,6 +1,8 @@
 -- One row per document whose id is a bare number: whether that is an article's id or only a row number.
 -- Unless the user says so, such a number is a PMID only by custom. A corpus's PMIDs are sparse, and most have
 -- seven digits or more.
+{{ config(meta={'local': true}) }}
+
 with documents as (
 
     select * from {{ ref('int_documents') }}
@@ -41,6 +43,7 @@ numberings as (
 )
 
 select
+    numbered.corpus,
     numbered.document_key,
     case
         when numbered.id_type = 'pmid' then 'stated'

@@ -1,4 +1,6 @@
 -- One row per document that the convention counts, with its tokens and without its text.
+{{ config(meta={'local': true}) }}
+
 with documents as (
 
     select * from {{ ref('stg_document_texts') }}

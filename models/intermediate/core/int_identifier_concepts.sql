@@ -1,5 +1,7 @@
 -- One row per terminology, identifier of the corpora, and live concept that the identifier leads to.
 -- An identifier with the terminology's prefix always has a row; any other only through a cross-reference.
+{{ config(meta={'local': true}) }}
+
 with identifiers as (
 
     select distinct identifier, resource from {{ ref('int_identifier_counts') }}

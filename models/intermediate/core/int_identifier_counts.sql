@@ -1,4 +1,6 @@
 -- One row per bundle, scope and identifier. NIL is here under the paper convention.
+{{ config(meta={'local': true}) }}
+
 with mentions as (
 
     select * from {{ ref('int_mention_counts') }}

@@ -1,4 +1,6 @@
 -- One row per bundle, scope, terminology and identifier with its prefix: what the identifier stands for.
+{{ config(meta={'local': true}) }}
+
 with counts as (
 
     select * from {{ ref('int_identifier_counts') }}

@@ -1,4 +1,6 @@
 -- One row per identifier of a link, as the convention spells the link.
+{{ config(meta={'local': true}) }}
+
 with stored_identifiers as (
 
     select distinct link, concept_link, identifier_index, identifier, resource, is_nil, join_kind, match_type
@@ -23,13 +25,12 @@ counted as (
 
 ),
 
--- Without their NIL parts, several stored links can be the same link. The first of them is used.
-ranked as (
+spelled as (
 
-    select
-        *,
-        dense_rank() over (partition by link order by stored_link <> link, stored_link) as spelling
+    select counted.*
     from counted
+    left join {{ ref('int_link_spellings') }} as spellings on counted.link = spellings.link
+    where counted.stored_link = coalesce(spellings.stored_link, counted.link)
 
 )
 
@@ -42,5 +43,4 @@ select
     is_nil,
     case when count(*) over (partition by link) = 1 then 'single' else join_kind end as join_kind,
     match_type
-from ranked
-where spelling = 1
+from spelled

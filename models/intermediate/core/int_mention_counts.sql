@@ -1,4 +1,6 @@
 -- One row per bundle, scope, label, mention, link and is_part.
+{{ config(meta={'local': true}) }}
+
 with counts as (
 
     select * from {{ ref('int_annotation_counts') }}

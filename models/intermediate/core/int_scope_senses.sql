@@ -1,4 +1,6 @@
 -- One row per scope and (label, link) pair that is in it. link can be NULL: join with `is not distinct from`.
+{{ config(meta={'local': true}) }}
+
 with senses as (
 
     select distinct label, link from {{ ref('int_annotation_counts') }}

@@ -1,10 +1,12 @@
 -- One row per stored document: keys of its text, and small summaries of its shingles.
 -- The lists of a whole batch of rows are in memory at once, outside the engine's limit. Reading the texts in
 -- eight slices makes the batches smaller, which full texts need.
+{{ config(meta={'local': true}) }}
+
 with texts as (
 
     {% for slice in range(8) %}
-        select document_key, coalesce(token_text, text) as body
+        select corpus, document_key, coalesce(token_text, text) as body
         from {{ ref('stg_document_texts') }}
         where document_key & 7 = {{ slice }}
         {{ 'union all' if not loop.last }}
@@ -14,7 +16,7 @@ with texts as (
 
 tokenised as (
 
-    select document_key, {{ text_key('body') }} as text_key, {{ token_hashes('body') }} as hashed
+    select corpus, document_key, {{ text_key('body') }} as text_key, {{ token_hashes('body') }} as hashed
     from texts
 
 ),
@@ -22,6 +24,7 @@ tokenised as (
 shingled as (
 
     select
+        corpus,
         document_key,
         text_key,
         {{ wording_key('hashed') }} as wording_key,
@@ -33,12 +36,13 @@ shingled as (
 
 sets as (
 
-    select document_key, text_key, wording_key, is_long, {{ without_repeats('shingles') }} as shingles
+    select corpus, document_key, text_key, wording_key, is_long, {{ without_repeats('shingles') }} as shingles
     from shingled
 
 )
 
 select
+    corpus,
     document_key,
     text_key,
     wording_key,

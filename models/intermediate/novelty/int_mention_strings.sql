@@ -1,4 +1,6 @@
 -- One row per distinct mention of the warehouse, with its string.
+{{ config(meta={'local': true}) }}
+
 with mentions as (
 
     select distinct mention from {{ ref('int_annotation_counts') }}

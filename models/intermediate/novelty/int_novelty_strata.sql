@@ -1,4 +1,6 @@
 -- One row per pair of bundles, scope, and split, label, mention and link of the right side.
+{{ config(meta={'local': true}) }}
+
 with comparisons as (
 
     select * from {{ ref('int_comparisons') }}

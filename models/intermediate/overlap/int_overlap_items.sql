@@ -1,7 +1,9 @@
 -- One row per compared bundle, scope, level and item of that level's set. Tokens stand only in scope `all`.
-with comparisons as (
+{{ config(meta={'local': true}) }}
 
-    select * from {{ ref('int_comparisons') }}
+with compared as (
+
+    select * from {{ ref('int_compared_bundles') }}
 
 ),
 
@@ -26,14 +28,6 @@ mention_counts as (
 identifier_counts as (
 
     select * from {{ ref('int_identifier_counts') }}
-
-),
-
-compared as (
-
-    select left_bundle as bundle from comparisons
-    union distinct
-    select right_bundle as bundle from comparisons
 
 ),
 

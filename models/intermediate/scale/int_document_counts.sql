@@ -1,4 +1,6 @@
 -- One row per document and scope in which it has annotations.
+{{ config(meta={'local': true}) }}
+
 with annotations as (
 
     select * from {{ ref('int_annotations') }}
@@ -19,7 +21,7 @@ identifiers as (
 
 scoped as (
 
-    select annotations.document_key, senses.scope, annotations.mention, annotations.link
+    select annotations.corpus, annotations.document_key, senses.scope, annotations.mention, annotations.link
     from annotations
     inner join
         senses
@@ -29,9 +31,9 @@ scoped as (
 
 mentions as (
 
-    select document_key, scope, count(*) as annotations, count(distinct mention) as mentions
+    select corpus, document_key, scope, count(*) as annotations, count(distinct mention) as mentions
     from scoped
-    group by document_key, scope
+    group by corpus, document_key, scope
 
 ),
 
@@ -45,6 +47,7 @@ linked as (
 )
 
 select
+    mentions.corpus,
     mentions.document_key,
     mentions.scope,
     mentions.annotations,

@@ -1,4 +1,6 @@
 -- One row per bundle, scope, per-document measure and value: how many documents have that value.
+{{ config(meta={'local': true}) }}
+
 with counts as (
 
     select * from {{ ref('int_document_counts') }}

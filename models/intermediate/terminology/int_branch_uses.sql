@@ -1,4 +1,6 @@
 -- One row per bundle, scope, terminology, branch and concept used: the concept's weight in the branch.
+{{ config(meta={'local': true}) }}
+
 with uses as (
 
     select * from {{ ref('int_concept_uses') }}

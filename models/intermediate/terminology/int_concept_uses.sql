@@ -1,6 +1,8 @@
 -- One row per bundle, scope, terminology and concept; the uses that resolve to none have a NULL concept.
 -- own_uses come from the terminology's own identifiers, and are NULL if there are none; all_uses add those
 -- that come through cross-references. mesh_category is NULL where every category counts.
+{{ config(meta={'local': true}) }}
+
 with counts as (
 
     select * from {{ ref('int_identifier_counts') }}

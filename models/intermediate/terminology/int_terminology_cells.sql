@@ -1,4 +1,6 @@
 -- One row per bundle, scope and terminology that some identifier leads to: the denominators of its figures.
+{{ config(meta={'local': true}) }}
+
 with uses as (
 
     select * from {{ ref('int_concept_uses') }}

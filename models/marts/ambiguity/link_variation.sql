@@ -1,5 +1,5 @@
 -- One row per bundle, scope, label and link: how many mentions stand for it.
-{{ config(materialized='view') }}
+{{ config(materialized='view', meta={'local': true}) }}
 
 with mentions as (
 

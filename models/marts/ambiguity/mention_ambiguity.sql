@@ -1,5 +1,5 @@
 -- One row per bundle, scope and mention, with the number of its distinct (label, link) pairs.
-{{ config(materialized='view') }}
+{{ config(materialized='view', meta={'local': true}) }}
 
 with mentions as (
 

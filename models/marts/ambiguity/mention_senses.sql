@@ -1,5 +1,5 @@
 -- One row per bundle, scope, mention, label and link: the rows behind ambiguity and variation.
-{{ config(materialized='view') }}
+{{ config(materialized='view', meta={'local': true}) }}
 
 with mentions as (
 

@@ -1,4 +1,6 @@
 -- One row per candidate for review, ranked within its corpus.
+{{ config(meta={'local': true}) }}
+
 with suspects as (
 
     select * from {{ ref('int_audit_suspects') }}

@@ -1,4 +1,6 @@
 -- One row per bundle and kind of candidate.
+{{ config(meta={'local': true}) }}
+
 with candidates as (
 
     select * from {{ ref('audit_candidates') }}

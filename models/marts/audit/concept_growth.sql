@@ -1,5 +1,7 @@
 -- One row per bundle, scope and number of documents: the distinct concepts in so many, taken in a seeded
 -- order.
+{{ config(meta={'local': true}) }}
+
 with documents as (
 
     -- An id that the reader made up comes from a file's name, so the text stands in for it.

@@ -1,4 +1,6 @@
 -- One row per bundle and scope: how much of it rests on a few strings, a few documents or a single use.
+{{ config(meta={'local': true}) }}
+
 with mentions as (
 
     select * from {{ ref('int_mention_counts') }}

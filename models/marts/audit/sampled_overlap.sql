@@ -1,4 +1,6 @@
 -- One row per pair of bundles, scope and level: the Jaccard index of samples of one size.
+{{ config(meta={'local': true}) }}
+
 with overlap as (
 
     select

@@ -1,5 +1,5 @@
 -- One row per fragment of an annotation; a continuous annotation has one.
-{{ config(materialized='view') }}
+{{ config(materialized='view', meta={'local': true}) }}
 
 with annotations as (
 

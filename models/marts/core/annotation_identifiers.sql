@@ -1,5 +1,5 @@
 -- One row per identifier of an annotation.
-{{ config(materialized='view') }}
+{{ config(materialized='view', meta={'local': true}) }}
 
 with annotations as (
 

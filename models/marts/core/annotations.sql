@@ -1,5 +1,5 @@
 -- One row per annotation that the convention and the label rules keep.
-{{ config(materialized='view') }}
+{{ config(materialized='view', meta={'local': true}) }}
 
 select
     annotation_key, document_key, annotation_index, corpus, split, document_id, label, mention, span_start,

@@ -1,4 +1,6 @@
 -- One row per corpus.
+{{ config(meta={'local': true}) }}
+
 with corpora as (
 
     select * from {{ ref('stg_corpora') }}

@@ -1,4 +1,6 @@
 -- One row per problem found: by a reader, or here, where it takes a whole split to see it.
+{{ config(meta={'local': true}) }}
+
 with read_findings as (
 
     select * from {{ ref('stg_findings') }}

@@ -1,5 +1,5 @@
 -- One row per passage of a document that the convention counts.
-{{ config(materialized='view') }}
+{{ config(materialized='view', meta={'local': true}) }}
 
 with passages as (
 

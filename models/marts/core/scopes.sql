@@ -1,4 +1,6 @@
 -- One row per entity scope.
+{{ config(meta={'local': true}) }}
+
 with scopes as (
 
     select * from {{ ref('stg_scopes') }}

@@ -1,5 +1,5 @@
 -- One row per pair of bundles, scope and annotation of the right side.
-{{ config(materialized='view') }}
+{{ config(materialized='view', meta={'local': true}) }}
 
 with annotations as (
 

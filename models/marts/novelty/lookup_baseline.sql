@@ -1,4 +1,6 @@
 -- One row per pair of bundles and scope: how well a table of each string's commonest link does.
+{{ config(meta={'local': true}) }}
+
 with comparisons as (
 
     select * from {{ ref('comparisons') }}

@@ -1,4 +1,6 @@
 -- One row per pair of bundles, scope and stratum that applies: how much of the right side is new.
+{{ config(meta={'local': true}) }}
+
 with comparisons as (
 
     select * from {{ ref('comparisons') }}

@@ -1,4 +1,6 @@
 -- One row per pair of bundles, scope, and distinct string and link of the right side that is not memorized.
+{{ config(meta={'local': true}) }}
+
 with sorted as (
 
     select * from {{ ref('int_novelty_strata') }}

@@ -1,4 +1,6 @@
 -- One row per pair of bundles, scope and level: how far the two sides' sets coincide.
+{{ config(meta={'local': true}) }}
+
 with comparisons as (
 
     select * from {{ ref('comparisons') }}

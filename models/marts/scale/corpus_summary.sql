@@ -1,4 +1,6 @@
 -- One row per bundle and scope: the paper's Table 1.
+{{ config(meta={'local': true}) }}
+
 with members as (
 
     select * from {{ ref('int_bundle_scopes') }}

@@ -1,4 +1,6 @@
 -- One row per bundle, scope and measure: its statistics, computed exactly from its histogram.
+{{ config(meta={'local': true}) }}
+
 with histograms as (
 
     select * from {{ ref('histograms') }}

@@ -1,4 +1,6 @@
 -- One row per bundle, scope, measure and value: how many units have that value.
+{{ config(meta={'local': true}) }}
+
 with document_measures as (
 
     select * from {{ ref('int_document_measures') }}

@@ -1,4 +1,6 @@
 -- One row per bundle, scope, facet of an identifier and value of that facet.
+{{ config(meta={'local': true}) }}
+
 with links as (
 
     select bundle, scope, link, sum(annotations) as annotations

@@ -1,4 +1,6 @@
 -- One row per bundle, scope and label.
+{{ config(meta={'local': true}) }}
+
 with mentions as (
 
     select * from {{ ref('int_mention_counts') }}

@@ -1,4 +1,6 @@
 -- One row per bundle, scope, terminology, branch and concept used, the commonest first.
+{{ config(meta={'local': true}) }}
+
 with used as (
 
     select bundle, scope, terminology, branch, concept, weight, round(weight * own_uses, 6) as uses

@@ -1,5 +1,7 @@
 -- One row per bundle, scope, terminology and branch, an untested one too.
 -- Sums of fractions are rounded, so that the order of adding does not show.
+{{ config(meta={'local': true}) }}
+
 with cells as (
 
     select * from {{ ref('int_terminology_cells') }}

@@ -1,4 +1,6 @@
 -- One row per bundle, scope, terminology and depth, beside the terminology's own share of that depth.
+{{ config(meta={'local': true}) }}
+
 with cells as (
 
     select * from {{ ref('int_terminology_cells') }}

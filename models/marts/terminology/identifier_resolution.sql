@@ -1,5 +1,5 @@
 -- One row per bundle, scope, terminology and identifier with its prefix: what the identifier stands for.
-{{ config(materialized='view') }}
+{{ config(materialized='view', meta={'local': true}) }}
 
 select
     bundle, scope, terminology, release, identifier, status, concept, concepts, name, depth,

@@ -1,4 +1,6 @@
 -- One row per bundle, scope, terminology and branch: corpora of different vocabularies on one ontology.
+{{ config(meta={'local': true}) }}
+
 with cells as (
 
     select

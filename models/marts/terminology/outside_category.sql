@@ -1,5 +1,7 @@
 -- One row per bundle, scope, MeSH release and branch of another category than the scope's: the weight of
 -- the concepts that have no place in the scope's category, and so none in branch_coverage.
+{{ config(meta={'local': true}) }}
+
 with cells as (
 
     select * from {{ ref('int_terminology_cells') }}

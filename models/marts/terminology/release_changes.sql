@@ -1,4 +1,6 @@
 -- One row per bundle, scope, pair of releases and identifier that differs between them.
+{{ config(meta={'local': true}) }}
+
 with releases as (
 
     select

@@ -1,4 +1,6 @@
 -- One row per bundle, scope, terminology and status, with zeros: how the identifiers resolve.
+{{ config(meta={'local': true}) }}
+
 with counts as (
 
     select bundle, scope, terminology, release, status, count(*) as identifiers, sum(uses) as uses

@@ -1,4 +1,6 @@
 -- One row per bundle, scope and terminology whose identifiers it uses: where all the weight goes.
+{{ config(meta={'local': true}) }}
+
 with cells as (
 
     select * from {{ ref('int_terminology_cells') }}

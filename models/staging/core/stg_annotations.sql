@@ -1,4 +1,6 @@
 -- One row per stored annotation, with its corpus's label rules applied.
+{{ config(meta={'local': true}) }}
+
 with annotations as (
 
     select * from {{ source('raw', 'annotations') }}

@@ -1,1 +1,3 @@
+{{ config(meta={'local': true}) }}
+
 select * from {{ source('raw', 'documents') }}

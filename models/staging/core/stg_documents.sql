@@ -1,4 +1,6 @@
 -- One row per stored document, without its text: whether it repeats an earlier one of its split.
+{{ config(meta={'local': true}) }}
+
 with documents as (
 
     select * from {{ source('raw', 'documents') }}
