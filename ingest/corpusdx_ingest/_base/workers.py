@@ -28,6 +28,12 @@ _MOST_WORKERS = 8
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 _MOST_TASKS_TO_KEEP_WORKERS = 40
 """After more, the workers end, as storing a large corpus needs their memory."""
+# No worker multiplies matrices, and glibc need not return each large array's memory only to ask for it again.
+_TUNING = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_MMAP_THRESHOLD_": str(2**25),
+    "MALLOC_TRIM_THRESHOLD_": str(2**27),
+}
 _idle_pools: ContextVar[list[Any] | None] = ContextVar("idle_pools", default=None)
 _unpickled = lru_cache(1)(pickle.loads)
 
@@ -60,7 +66,7 @@ def _new_pool(workers: int) -> Any:
     from loky import ProcessPoolExecutor
 
     # Without the safe path, a user's `random.py` in the current folder would be imported.
-    environment = {"PYTHONSAFEPATH": "1"}
+    environment = {"PYTHONSAFEPATH": "1", **_TUNING}
     pool = ProcessPoolExecutor(workers, initializer=_prepare_worker, initargs=[os.getpid()], env=environment)
     if os.name == "posix":
         # The first task starts the workers. They inherit the mask, so Ctrl-C gives them no traceback.

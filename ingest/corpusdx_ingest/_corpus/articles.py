@@ -99,6 +99,10 @@ class ArticleRules:
     def identify(self, document: Document, file: str) -> dict[str, str]:
         """The document's `pmid`, `pmcid`, `doi` and `alias`, as far as they are known."""
         infons, name = document.infons, document.id if document.has_own_id else ""
+        if infons == {"pmid": name} and name.isdigit() and not (self.id_map or self.id_type):
+            # Most documents of a large corpus are such, so they skip the rules below.
+            pmid = canonical("pmid", name)
+            return {"pmid": pmid} if pmid else dict(_ids_in_file_name(file, None))
         ids = {kind: canonical(kind, infons[kind]) for kind in NORMALISERS if kind in infons}
         by_name = self._mapped_name(name) if self.id_map else {}
         # PubTator's ids are PMIDs only by custom.

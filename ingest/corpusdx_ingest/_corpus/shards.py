@@ -36,7 +36,8 @@ SCHEMAS = {
     table: pa.schema([(name, _TYPES[kind]) for name, _, kind in (c.partition(":") for c in columns.split())])
     for table, columns in _COLUMNS.items()
 }
-_SELDOM_REPEATED = {"text", "token_text", "text_hash", "document_id", "line", "span_start", "span_end"}
+_SELDOM_REPEATED = {"text", "token_text", "document_id", "pmid"}
+_STRINGS = (pa.string(), pa.dictionary(pa.int32(), pa.string()))
 _BATCH_ROWS = 100_000
 _BATCH_CHARACTERS = 16 * 2**20
 _MOST_LINKS_REMEMBERED = 500_000
@@ -118,7 +119,7 @@ class ShardWriter:
 
     def _open(self, table: str, name: str, schema: pa.Schema) -> pq.ParquetWriter:
         (self._folder / table).mkdir(exist_ok=True)
-        repetitive = [field.name for field in schema if field.name not in _SELDOM_REPEATED]
+        repetitive = [one.name for one in schema if one.type in _STRINGS and one.name not in _SELDOM_REPEATED]
         path = self._folder / table / f"{name}.parquet"
         return pq.ParquetWriter(
             path, schema, write_statistics=False, store_schema=False, use_dictionary=repetitive

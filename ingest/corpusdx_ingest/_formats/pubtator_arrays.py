@@ -215,7 +215,7 @@ def _read(source: Source, context: ReadContext) -> tuple[Documents, Mentions]:
     _require(all(map(pubtator.is_relation_type, lines.field(relations, 1).unique().to_pylist())))
     mentions = _mentions(lines, rows, owners[~is_relation], documents, text, first_line)
     _require(all(map(LabelCheck(context).is_ordinary, mentions.labels.dictionary.to_pylist())))
-    _require(not any(map(bytes.isspace, documents.texts)))
+    _require(not any(one.decode().isspace() for one in documents.texts if not one[:1].isalnum()))
     filled = _filled_extra_columns(lines, rows[lines.tabs[rows] > 5])
 
     # Findings come last, so that none is left behind when `pubtator.read` takes over.

@@ -43,7 +43,8 @@ create table raw.documents (
     journal varchar,
     passages integer not null,
     sentences integer,
-    text varchar not null,
+    -- Compressing the texts would take a fifth of a large ingest, to halve their size.
+    text varchar not null using compression uncompressed,
     token_text varchar,
     text_hash bigint not null,
     file varchar not null,
