@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import duckdb
@@ -10,6 +11,8 @@ from corpusdx_ingest._corpus.shards import SCHEMAS, Staged, shard_paths
 from corpusdx_ingest._raw_rows import forget_input, insert
 
 ROW_TABLES = ("documents", "passages", "annotations", "fragments", "link_identifiers")
+_ORDERED_BYTES = 4 * 2**20
+"""Larger shards are stored in any order. To keep theirs, DuckDB would copy every row once more."""
 
 
 class Description(NamedTuple):
@@ -32,7 +35,11 @@ def copy_shards(con: duckdb.DuckDBPyConnection, staged: Staged, table: str, targ
     if paths := shard_paths(staged.folder, table):
         distinct = "distinct" if table in ("link_identifiers", "input_files") else ""
         rows = f"select {distinct} * from read_parquet(?, hive_partitioning = false)"
+        is_large = not distinct and sum(Path(path).stat().st_size for path in paths) > _ORDERED_BYTES
+        [(was_ordered,)] = con.execute("select current_setting('preserve_insertion_order')").fetchall()
+        con.execute(f"set preserve_insertion_order = {was_ordered and not is_large}")
         con.execute(f"insert into {target} by name {rows} {'order by all' if distinct else ''}", [paths])
+        con.execute(f"set preserve_insertion_order = {was_ordered}")
 
 
 def insert_corpus(

@@ -121,8 +121,15 @@ class ShardWriter:
         (self._folder / table).mkdir(exist_ok=True)
         repetitive = [one.name for one in schema if one.type in _STRINGS and one.name not in _SELDOM_REPEATED]
         path = self._folder / table / f"{name}.parquet"
+        # Packing the texts takes longer than writing them as they are.
+        packing = {name: "none" if name == "text" else "snappy" for name in schema.names}
         return pq.ParquetWriter(
-            path, schema, write_statistics=False, store_schema=False, use_dictionary=repetitive
+            path,
+            schema,
+            write_statistics=False,
+            store_schema=False,
+            use_dictionary=repetitive,
+            compression=packing,
         )
 
     def _flush(self) -> None:

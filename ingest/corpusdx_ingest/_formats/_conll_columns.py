@@ -22,6 +22,10 @@ _SAMPLE_LINES = 2000
 _MOST = 0.6
 _FEWEST_OUTSIDE = 0.3
 _WIDEST = 64
+_FIRST_ROWS = 8
+_TOKEN_NAME = re.compile(r"(?:tok|token|word|form)s?(?:[_ ]text)?|text", re.IGNORECASE)
+_TAG_NAME = re.compile(r"(?:\w+[_ ])?(?:tag|label|ner|ne|class|entity|iob2?|bio)s?", re.IGNORECASE)
+_SENTENCE_NAME = re.compile(r"sent(?:ence)?[\W_]*(?:id|idx|index|no|nr|num|number)?\.?", re.IGNORECASE)
 _PAIR = re.compile(r"(?:^|\|)([^|=]+)=([^|]+)")
 
 _Column = Sequence[str]
@@ -46,6 +50,8 @@ class Columns(NamedTuple):
     """The tag's key, where its column holds `key=value` pairs as in CoNLL-U."""
     groups: tuple[int, ...] = ()
     """The columns that name the sentence, or the document and then the sentence."""
+    header: str | None = None
+    """The line that names the columns."""
 
     def fields(self, line: str) -> list[str]:
         if self.separator == "\t" and "\t" not in line:
@@ -96,7 +102,7 @@ def _fields(line: str, separator: str) -> list[str]:
         return re.split("[ \t]+", line.strip(" \t"))
     if '"' in line and (separator != "\t" or '"""' in line or line.endswith('"')):
         try:
-            return next(csv.reader([line], delimiter=separator, strict=True))
+            return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
         except csv.Error:
             pass
     return line.split(separator)
@@ -111,17 +117,42 @@ def find_columns(source: Source, options: Mapping[str, Any]) -> Columns | None:
     """Choose the columns from the start of the file; None if no column holds tags."""
     lines = re.split(r"\r\n?|\n", source.head().strip("\r\n"))[:_SAMPLE_LINES]
     kept = [line for line in lines if not DOCUMENT_MARK.fullmatch(line) and not re.match(r"#+ ?\w", line)]
-    for separator in _SEPARATORS:
-        rows = [_fields(line, separator) for line in kept if not is_blank(line, separator)]
+    for separator in _separators(kept):
+        header = _header(kept[:_FIRST_ROWS], separator)
+        body = kept[kept.index(header) :] if header else kept
+        rows = [_fields(line, separator) for line in body if not is_blank(line, separator)]
         if separator == " ":
             rows = _with_whole_labels(rows)
         width, usual = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
         if 2 <= width <= _WIDEST and usual >= len(rows) / 2 and (usual > 1 or separator == "\t"):
             even = ([field.strip() for field in row] for row in rows if len(row) == width)
-            runs = [is_gap for is_gap, _ in groupby(is_blank(line, separator) for line in kept)]
-            if found := _roles(separator, list(zip(*even, strict=True)), runs.count(False), options):
-                return found
+            runs = [is_gap for is_gap, _ in groupby(is_blank(line, separator) for line in body)]
+            names = [name.strip() for name in rows[0]] if header and len(rows[0]) == width else []
+            if found := _roles(separator, list(zip(*even, strict=True)), names, runs.count(False), options):
+                return found._replace(header=header)
     return None
+
+
+def _separators(lines: list[str]) -> list[str]:
+    """The separators in the order to try. In `gout, O`, the space only follows the separator."""
+    filled = [line for line in lines if line.strip()]
+    spaced = [sign for sign in ",;|" if sum(f"{sign} " in line for line in filled) > 0.9 * len(filled)]
+    return list(dict.fromkeys(["\t", *spaced, *_SEPARATORS]))
+
+
+def _header(lines: list[str], separator: str) -> str | None:
+    """The line that names a token and a tag column, if it comes before the first tag."""
+    for line in lines:
+        names = [field.strip() for field in _fields(line, separator)]
+        if any(map(_is_tag, names)):
+            break
+        if _named(names, _TOKEN_NAME) and _named(names, _TAG_NAME):
+            return line
+    return None
+
+
+def _named(names: list[str], pattern: re.Pattern[str]) -> list[int]:
+    return [index for index, name in enumerate(names) if pattern.fullmatch(name)]
 
 
 def _with_whole_labels(rows: list[list[str]]) -> list[list[str]]:
@@ -135,7 +166,9 @@ def _with_whole_labels(rows: list[list[str]]) -> list[list[str]]:
     ]
 
 
-def _roles(separator: str, columns: list[_Column], blocks: int, options: Mapping[str, Any]) -> Columns | None:
+def _roles(
+    separator: str, columns: list[_Column], names: list[str], blocks: int, options: Mapping[str, Any]
+) -> Columns | None:
     last = len(columns) - 1
     tags = [index for index, column in enumerate(columns) if _holds_tags(column, index == last)]
     keyed = {} if tags and not options.get("tag_key") else _tag_keys(columns, options.get("tag_key"))
@@ -149,7 +182,13 @@ def _roles(separator: str, columns: list[_Column], blocks: int, options: Mapping
     others = [index for index, column in enumerate(columns) if index != tag and any(column)]
     words = [index for index in others if index not in tags and not _is_bookkeeping(columns[index])]
     numbering = _numbering({index: columns[index] for index in others}, blocks)
-    words = [index for index in words if index not in numbering] or words
+    for index in _named(names, _SENTENCE_NAME)[: not numbering]:
+        numbering = (index,) if _runs(_filled(columns[index])[1:]) > blocks else ()
+    # A column called `text` may hold the whole sentence.
+    named = [
+        index for index in _named(names, _TOKEN_NAME) if index in words or names[index].lower() != "text"
+    ]
+    words = named or [index for index in words if index not in numbering] or words
     token = options["token_column"] - 1 if options.get("token_column") else next(iter(words or others), None)
     if tag is None or tag not in tags or token is None or token not in others:
         return None

@@ -46,6 +46,8 @@ def _is_remark(line: str, found: tuple[str, str] | None, is_first: bool) -> bool
     """Whether the line is a header or a comment, given the token and tag that it would have otherwise."""
     if found and (is_outside(found[1]) or marked_tag(found[1]) or found[0].startswith("##")):
         return False
+    if is_first and re.fullmatch("sep=.", line):
+        return True
     if is_first and (any(map(_COLUMN_NAME.fullmatch, found[1:])) if found else _HEADER.search(line)):
         return True
     return _COMMENT.match(line) is not None and not (found and "\t" in line and found[1])
@@ -65,9 +67,11 @@ def _rows(source: Source, columns: Columns) -> Iterator[_Row]:
         fields = columns.fields(line) if line else []
         found = columns.token_and_tag(line, fields) if line else None
         if not (found and found[1]) and is_blank(line, columns.separator):
-            yield _Row(number, _BREAK)
+            # Where a column numbers the sentences, an empty row ends none.
+            if not columns.groups:
+                yield _Row(number, _BREAK)
             continue
-        if (is_first or line[0] == "#") and _is_remark(line, found, is_first):
+        if line == columns.header or ((is_first or line[0] == "#") and _is_remark(line, found, is_first)):
             yield _Row(number, _REMARK, line)
             is_first = is_first and line[0] == "#"
             continue

@@ -55,6 +55,19 @@ DIALECTS = {
     "pandas index": written(
         lambda s, n, token, tag: f"{10 * s + n},{s},{cell(token)},{tag}", "", ",sentence_id,words,labels\n"
     ),
+    "a space after each comma": written(lambda s, n, token, tag: f"{s}, {cell(token)}, {tag}", ""),
+    "the header names the token": written(
+        lambda s, n, token, tag: f"POS{n}x;{token};{tag}", ";;\n", "sep=;\nPOS;Word;Tag\n"
+    ),
+    "sentences with names": written(
+        lambda s, n, token, tag: f"{token}\t{tag}\t{'_abc'[s]}", "", "Token\tLabel\tSentence ID\n"
+    ),
+    "an empty row inside a numbered sentence": written(
+        lambda s, n, token, tag: f"{s}\t{token}\t{tag}" + "\n\t\t" * (token == "foot"), ""
+    ),
+    "a header above each sentence": written(
+        lambda s, n, token, tag: "word\ttag\n" * (n == 1) + f"{token}\t{tag}"
+    ),
     "CoNLL-U": written(
         lambda s, n, token, tag: f"{n}\t{token}\t_\tX\t_\t_\t0\tdep\t_\tSpaceAfter=No|NE={tag}"
     ),
