@@ -1,7 +1,7 @@
 """Turns a BioC record into a document, for both the XML and the JSON reader."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from corpusdx_ingest._base import Annotation
@@ -32,6 +32,15 @@ _ARTICLE_SPELLINGS: dict[str, Callable[[str], str | None]] = {
 }
 # PubTator appends the citation to the journal: "J Things. 2019 Mar; 3(2) 1-9. doi: ...".
 _CITATION = re.compile(r"\s*(?:;|\.\s+(?:19|20)\d\d\b).*", re.DOTALL)
+
+
+def xml_infons(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """The infons of an XML element, by key. A key given twice lists two values."""
+    infons: dict[str, str] = {}
+    for key, value in pairs:
+        earlier = infons.get(key, value)
+        infons[key] = value if earlier == value else f"{earlier}|{value}"
+    return infons
 
 
 def _article(infons: Mapping[str, Any]) -> dict[str, str]:
