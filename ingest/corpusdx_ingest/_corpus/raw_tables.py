@@ -1,7 +1,8 @@
 """A corpus's rows in the raw tables. Callers hold a transaction."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,8 +12,9 @@ from corpusdx_ingest._corpus.shards import SCHEMAS, Staged, shard_paths
 from corpusdx_ingest._raw_rows import forget_input, insert
 
 ROW_TABLES = ("documents", "passages", "annotations", "fragments", "link_identifiers")
-_ORDERED_BYTES = 4 * 2**20
-"""Larger shards are stored in any order. To keep theirs, DuckDB would copy every row once more."""
+_DISTINCT_TABLES = ("link_identifiers", "input_files")
+_BULK_BYTES = 4 * 2**20
+_TEXT_MEMORY_BYTES = 240 * 2**20
 
 
 class Description(NamedTuple):
@@ -33,13 +35,33 @@ def delete_corpus(con: duckdb.DuckDBPyConnection, corpus: str) -> None:
 
 def copy_shards(con: duckdb.DuckDBPyConnection, staged: Staged, table: str, target: str) -> None:
     if paths := shard_paths(staged.folder, table):
-        distinct = "distinct" if table in ("link_identifiers", "input_files") else ""
+        distinct = "distinct" if table in _DISTINCT_TABLES else ""
         rows = f"select {distinct} * from read_parquet(?, hive_partitioning = false)"
-        is_large = not distinct and sum(Path(path).stat().st_size for path in paths) > _ORDERED_BYTES
-        [(was_ordered,)] = con.execute("select current_setting('preserve_insertion_order')").fetchall()
-        con.execute(f"set preserve_insertion_order = {was_ordered and not is_large}")
         con.execute(f"insert into {target} by name {rows} {'order by all' if distinct else ''}", [paths])
-        con.execute(f"set preserve_insertion_order = {was_ordered}")
+
+
+def _bulk_settings(con: duckdb.DuckDBPyConnection, staged: Staged, table: str) -> dict[str, object]:
+    """The settings with which DuckDB stores a table's shards fastest and in the least memory, if large."""
+    sizes = [Path(path).stat().st_size for path in shard_paths(staged.folder, table)]
+    if table in _DISTINCT_TABLES or sum(sizes) <= _BULK_BYTES:
+        return {}
+    # To keep the rows' order, or to join the texts of several threads, it would copy them all once more.
+    if table != "documents":
+        return {"preserve_insertion_order": False, "enable_external_file_cache": False}
+    [(limit,)] = con.execute("select parse_formatted_bytes(current_setting('memory_limit'))").fetchall()
+    # It would keep what it has written in memory, up to its limit.
+    enough = min(limit, _TEXT_MEMORY_BYTES + 8 * max(sizes))
+    return {"threads": 1, "enable_external_file_cache": False, "memory_limit": f"{enough}B"}
+
+
+@contextmanager
+def _with_settings(con: duckdb.DuckDBPyConnection, settings: Mapping[str, object]) -> Iterator[None]:
+    before = {name: con.execute(f"select current_setting('{name}')").fetchall()[0][0] for name in settings}
+    for name, value in settings.items():
+        con.execute(f"set {name} = '{value}'")
+    yield
+    for name, value in before.items():
+        con.execute(f"set {name} = '{value}'")
 
 
 def insert_corpus(
@@ -66,8 +88,9 @@ def replace_corpus(
     delete_corpus(con, corpus)
     insert(con, "inputs", [("corpus", corpus, fingerprint)])
     insert_corpus(con, corpus, recipe, staged.formats, staged.splits, staged.reader, staged.id_type)
-    for table in SCHEMAS:
-        copy_shards(con, staged, table, f"raw.{table}")
+    for table in sorted(SCHEMAS, key=lambda table: table == "documents"):
+        with _with_settings(con, _bulk_settings(con, staged, table)):
+            copy_shards(con, staged, table, f"raw.{table}")
 
 
 def stored_description(con: duckdb.DuckDBPyConnection, corpus: str) -> Description:

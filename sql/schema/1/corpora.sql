@@ -43,7 +43,7 @@ create table raw.documents (
     journal varchar,
     passages integer not null,
     sentences integer,
-    -- Compressing the texts would take a fifth of a large ingest, to halve their size.
+    -- Compressing the texts would take a quarter of a large ingest.
     text varchar not null using compression uncompressed,
     token_text varchar,
     text_hash bigint not null,

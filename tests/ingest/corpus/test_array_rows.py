@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from corpusdx import ingest_corpus
-from corpusdx_ingest._corpus import reading, work_units as units
+from corpusdx_ingest._corpus import raw_tables, reading, work_units as units
 from corpusdx_ingest._corpus.articles import ArticleRules
 from corpusdx_ingest._corpus.plan import CorpusFile
 from corpusdx_ingest._corpus.shards import SCHEMAS, shard_paths
@@ -179,3 +179,14 @@ def test_a_link_past_the_limit_is_refused_at_its_line_either_way(compare, taken)
     assert taken == [True]
     (error,) = _staged({}, ArticleRules(), None)
     assert error.startswith("a.txt, line 3: the link has more than 1,000 identifiers")
+
+
+def test_shards_stored_in_bulk_give_the_same_rows(monkeypatch):
+    Path("a.txt").write_text(regular(random.Random(1), 40), encoding="utf-8")
+    ingest_corpus("mine", "a.txt", warehouse="plain.duckdb")
+    monkeypatch.setattr(raw_tables, "_BULK_BYTES", 0)
+    ingest_corpus("mine", "a.txt", warehouse="bulk.duckdb")
+    for table in raw_tables.ROW_TABLES:
+        sql = f"from raw.{table} order by all"
+        assert rows(sql, "bulk.duckdb") == rows(sql, "plain.duckdb")
+    assert rows("select count(*) from raw.documents", "bulk.duckdb") == [(40,)]
