@@ -50,7 +50,7 @@ def describe(source: Source) -> str:
         )
     if head.startswith("PAR1"):
         return "this is Parquet, but it is damaged, or lacks BigBIO's columns `passages` and `entities`."
-    if "\0" in head or head.startswith("%PDF"):
+    if re.search(r"[\0-\x08]", head) or head.startswith("%PDF"):
         return "this is a binary file."
     if _MENTION_LINE.match(head):
         return "this has PubTator's mention lines, but not the texts (id|t|title) that they belong to."
