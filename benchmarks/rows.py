@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -91,7 +91,12 @@ class Bench:
         self._results.comparisons[f"{many.name} / {few.name}"] = (f"{many.name}: `run`", f"{few.name}: `run`")
         for corpus in (few, many):
             (own := folder / corpus.folder.name).mkdir()
-            yield f"{corpus.name}: `run`", self._run(version, own, corpus)
+            # A project file, because most of these splits have names that nobody could guess.
+            paths = {file.stem: str(file) for file in sorted(corpus.folder.iterdir())}
+            _write_project(own, {_name(corpus): {"paths": paths}})
+            cost = version.run(own, "run")
+            self._check(version, own, corpus)
+            yield f"{corpus.name}: `run`", cost
             megabytes = (own / "report.html").stat().st_size / 1e6
             self._results.notes.append(f"{version.name}: the report of {corpus.name} has {megabytes:.1f} MB.")
 
@@ -151,9 +156,7 @@ class Bench:
         if absent := [name for name in (*FIVE, *files) if not (name in corpora or files.get(name))]:
             self._results.notes.append(f"Not measured, for want of real data: {', '.join(absent)}.")
         if corpora:
-            (folder / "corpusdx.yml").write_text(
-                json.dumps({"corpora": corpora}, ensure_ascii=False), "utf-8"
-            )
+            _write_project(folder, corpora)
             yield f"{', '.join(corpora)}: `run`", version.run(folder, "run")
         for name, paths in files.items():
             if paths:
@@ -161,6 +164,10 @@ class Bench:
                     f"loading {name}",
                     version.run(version.new_folder(), "ingest", "terminology", name, *paths),
                 )
+
+
+def _write_project(folder: Path, corpora: Mapping[str, object]) -> None:
+    (folder / "corpusdx.yml").write_text(json.dumps({"corpora": corpora}, ensure_ascii=False), "utf-8")
 
 
 def _name(corpus: Corpus) -> str:

@@ -78,7 +78,11 @@ def pretended(load, monkeypatch, capsys):
             (folder / "report.html").touch()
             is_earlier, documents = program.endswith("earlier"), 0
             if words[0] in ("run", "ingest"):
-                text = "".join(file.read_text() for file in Path(words[-1].split("=")[-1]).glob("*"))
+                files = Path(words[-1].split("=")[-1]).glob("*")
+                if words == ["run"]:
+                    (corpus,) = json.loads((folder / "corpusdx.yml").read_text())["corpora"].values()
+                    files = map(Path, corpus["paths"].values())
+                text = "".join(file.read_text() for file in files)
                 documents = loaded[folder] = text.count("|t|") + text.count("<document>")
             answer = json.dumps([{"n": loaded.get(folder, 0) - loses * is_earlier}])
             return cost(
