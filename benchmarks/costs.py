@@ -1,6 +1,7 @@
 """What a command costs: its time, and the peak memory of all its processes together."""
 
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -71,6 +72,8 @@ def measure(command: Sequence[str | Path], folder: Path, settings: Mapping[str, 
         output = said.read()
     if process.returncode:
         raise RuntimeError(f"{' '.join(map(str, command))} ended with {process.returncode}:\n{output}")
-    # The system knows the exact peak of the largest process, which sampling can miss.
-    largest = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    # The system knows the exact peak of the largest process, which sampling can miss. But a new process
+    # starts with the peak of this one, so only a higher figure is its own.
+    is_own = usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    largest = is_own * usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return Cost(seconds, usage.ru_utime + usage.ru_stime, max(largest, *samples) / 1e6, output)

@@ -15,7 +15,7 @@ from versions import Version
 Timings = Iterator[tuple[str, Cost]]
 
 FIVE = ("anatem", "bc5cdr", "craft", "jnlpba", "ncbi-disease")
-TERMINOLOGIES = {"mesh": "mesh/*.xml.gz", "chebi": "chebi/*.obo.gz"}
+TERMINOLOGIES = {"mesh": "mesh/*2024.xml.gz", "chebi": "chebi/chebi-2026-*.obo.gz"}
 LOW_MEMORY = {"CORPUSDX_MEMORY": "500MB", "CORPUSDX_WORKERS": "1"}
 BUILD = ("build", "--no-tests")
 
@@ -150,7 +150,7 @@ class Bench:
         yield f"{self._large.name}: ingest and build in little memory", cost
 
     def real(self, version: Version, folder: Path) -> Timings:
-        """five real corpora from files to report, and loading MeSH and ChEBI, as far as --data has them"""
+        """five real corpora from files to report, and loading MeSH 2024 and ChEBI 2026, if --data has them"""
         corpora = {name: {"from": str(path)} for name in FIVE for path in self._real(f"corpora/{name}")}
         files = {name: self._real(f"terminologies/{pattern}") for name, pattern in TERMINOLOGIES.items()}
         if absent := [name for name in (*FIVE, *files) if not (name in corpora or files.get(name))]:

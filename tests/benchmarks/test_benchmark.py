@@ -33,6 +33,12 @@ for child in children:
     assert load("costs").measure([sys.executable, "-c", script], Path()).megabytes > 300
 
 
+def test_peak_memory_leaves_out_the_benchmarks_own(load):
+    held = b"x" * 200_000_000
+    cost = load("costs").measure([sys.executable, "-c", "import time; time.sleep(0.5)"], Path())
+    assert 1 < cost.megabytes < len(held) / 2e6
+
+
 def test_a_failed_command_is_no_measurement(load):
     with pytest.raises(RuntimeError, match="ended with 1:\nbroken"):
         load("costs").measure([sys.executable, "-c", "raise SystemExit('broken')"], Path())
