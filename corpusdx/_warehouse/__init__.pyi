@@ -6,6 +6,7 @@ from .connection import (
     named_rows as named_rows,
     quoted as quoted,
     rows as rows,
+    spare_memory as spare_memory,
 )
 from .hashes import Hashes as Hashes, Part as Part, stored_hashes as stored_hashes
 from .opening import commit as commit, locate as locate, reading as reading, writing as writing

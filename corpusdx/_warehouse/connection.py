@@ -61,6 +61,13 @@ def interrupt_all() -> None:
             con.interrupt()
 
 
+def spare_memory(con: Connection) -> None:
+    """Keep DuckDB small from here on, for work that waits on Python anyway. The user's own limit stays."""
+    con.execute("set threads = least(current_setting('threads'), 2)")
+    if "CORPUSDX_MEMORY" not in os.environ:
+        con.execute("set memory_limit = '400MB'")
+
+
 def _is_held(error: duckdb.Error) -> bool:
     """DuckDB's own words, as those of the system differ by platform and language."""
     return any(words in str(error) for words in ("Could not set lock", "File is already open in"))

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from corpusdx._base import StrPath, replacing, to_csv
 from corpusdx._decide.scoped_warehouse import ScopedWarehouse
-from corpusdx_ingest import Source
+from corpusdx_ingest import InputError, Source
 from corpusdx_ingest._base import Finding
-from corpusdx_ingest._corpus import Placed, read_splits_table
+from corpusdx_ingest._corpus import Placed, read_exclusions, read_splits_table
 
 _NOT_PLAIN_TEXT = ("=", "+", "-", "@", "#")
 
@@ -27,7 +27,10 @@ def write_table(scoped: ScopedWarehouse, corpus: str, frozen: Sequence[str], pat
 def splits_by_table(scoped: ScopedWarehouse, corpus: str, table: StrPath) -> list[tuple[int, str]]:
     """The key and split of each document that the table gives one, as in `ingest corpus --splits`."""
     path = Path(table).expanduser()
-    assignment = read_splits_table(Source(path, str(path)), "document_id")
+    if read_exclusions(source := Source(path, str(path))):
+        cause = "is an exclusion list, not a table of splits. Leave out its documents with --without-matches."
+        raise InputError(source.name, None, cause)
+    assignment = read_splits_table(source, "document_id")
     scoped.run("resplit/files", corpus=corpus)
     rows = scoped.con.execute(
         "select document_keys, document_id, pmid, pmcid, doi, file, line, original_split, original_split "

@@ -12,6 +12,7 @@ from corpusdx._publish.write import documents, folder, manifest
 from corpusdx._publish.write.annotations import Annotations
 from corpusdx._publish.write.splits import SplitWriter
 from corpusdx._version import __version__
+from corpusdx._warehouse import spare_memory
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._corpus import MANIFEST
 from corpusdx_ingest._files import scratch_folder, sha256
@@ -133,4 +134,5 @@ def write(
     }
     with open_scoped(warehouse, scope, *_marts(options)) as scoped:
         _choose_documents(scoped, options, splits)
+        spare_memory(scoped.con)
         return {"folder": os.fspath(out), **_write(scoped, options, Path(out).expanduser(), warehouse)}

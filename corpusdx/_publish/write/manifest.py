@@ -31,7 +31,8 @@ where
     corpus = $corpus
     and (split is null or list_contains($splits, split))
     and kind in (
-        'not_read', 'not_an_annotation', 'identifiers_not_read', 'several_tag_columns', 'unreadable_line'
+        'not_read', 'not_an_annotation', 'identifiers_not_read', 'several_tag_columns', 'unreadable_line',
+        'records_left_out', 'missing_text'
     )
 group by all
 order by kind, message

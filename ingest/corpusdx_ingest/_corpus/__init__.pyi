@@ -1,5 +1,6 @@
 from .articles import ids_in_name as ids_in_name
 from .downloads import download_all as download_all
+from .exclusions import read_exclusions as read_exclusions
 from .label_rules import (
     LabelRules as LabelRules,
     store_rules as store_rules,

@@ -12,7 +12,7 @@ from corpusdx_ingest._ids import link_field, parse_link
 from support.round_trip import FORMATS, unlisted_changes
 
 
-@pytest.mark.parametrize("to", FORMATS[:5])
+@pytest.mark.parametrize("to", FORMATS)
 @pytest.mark.parametrize("corpus", ["random", "sentences"])
 def test_nothing_changes_but_the_listed_losses(warehouse, corpus, to):
     assert unlisted_changes(warehouse, corpus, to, "out") == []

@@ -142,7 +142,6 @@ def test_proposed_folds_are_written_and_read_back(write, warehouse):
     answer = corpusdx.resplit("ailments", freeze="test", folds=2, out="folds.csv", warehouse=warehouse)
     assert left_out(write("ailments", splits="folds.csv"), "reason") == [("99000003", "no_split")]
     assert sorted([ids("fold1"), ids("fold2")]) == [["99000001"], ["99000002", "99000002-2"]]
-    write("ailments", splits="folds.csv", to="pubtator")
     corpusdx.ingest_corpus("back", ["out"])
     counts = corpusdx.query("select split, count(*) from raw.documents group by all")
     assert dict(row.values() for row in counts) == answer["sizes"]
@@ -210,6 +209,12 @@ def test_nothing_to_write_is_an_error(write):
     with pytest.raises(CorpusdxError, match="Left out: 2"):
         write("ailments/test", splits="splits.csv")
     assert not Path("out").exists()
+
+
+def test_an_exclusion_list_is_not_taken_for_a_table_of_splits(write, warehouse):
+    [table] = corpusdx.export("tables", tables=["exclusion_list"], format="csv", warehouse=warehouse)
+    with pytest.raises(CorpusdxError, match="is an exclusion list"):
+        write("ailments", splits=table)
 
 
 def test_the_command(warehouse):
