@@ -8,8 +8,7 @@ from corpusdx._warehouse import Connection, literal, rows
 
 Row = dict[str, Any]
 
-MOST_PAIRS = 45
-"""As many as ten splits have."""
+MOST_SPLITS = 10
 WORST_LEAKS = 20
 _FOR_ALL = "For all of them, run: corpusdx report --all-pairs"
 
@@ -70,17 +69,20 @@ class Cut(NamedTuple):
 class Pairs:
     def __init__(self, con: Connection, bundles: list[Row], *, keep_all: bool) -> None:
         found = _compared(con, bundles)
-        counts = Counter(row["corpus"] for row in found if row["corpus"] is not None)
-        self._crowded = {name: count for name, count in counts.items() if count > MOST_PAIRS and not keep_all}
+        splits = Counter(row["corpora"][0] for row in bundles if row["kind"] == "split")
+        self._crowded = [name for name, count in splits.items() if count > MOST_SPLITS and not keep_all]
+        self._counts = Counter(row["corpus"] for row in found)
         self._con = con
         self.shown = [row for row in found if row["corpus"] not in self._crowded or "main" in row["choices"]]
         self.labels = {(row["left_bundle"], row["right_bundle"]): row["pair"] for row in self.shown}
 
     def cut_of_comparisons(self) -> Cut:
         """Keep the main pairs."""
+        shown = Counter(row["corpus"] for row in self.shown)
         notes = {
             corpus: f"Of the {count:,} pairs of splits of {corpus}, only the main ones are here. {_FOR_ALL}"
-            for corpus, count in self._crowded.items()
+            for corpus, count in self._counts.items()
+            if shown[corpus] < count
         }
         return Cut(_is_among(self.shown), tuple(notes.items())) if notes else Cut()
 

@@ -7,7 +7,8 @@ import pytest
 import corpusdx
 from corpusdx._publish.extract_queries import queries
 from corpusdx._publish.extracts import exported
-from support import cli
+from support import cli, quick_build
+from support.loading import abstracts, write
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +53,14 @@ def test_the_rows_kept_are_unchanged_and_every_loss_is_told(whole, cut):
             everything = tuple(row for row in everything if (row["left_bundle"], row["right_bundle"]) in kept)
             assert [corpus for corpus, _ in extract.cut_notes] == ["many"], name
         assert extract.rows == everything, name
+
+
+def test_folds_are_all_main_pairs_so_none_is_said_to_be_missing():
+    write({f"c/fold{n}.txt": abstracts(n) for n in range(1, 12)})
+    cli("ingest", "corpus", "c", "c")
+    data = exported(quick_build("warehouse.duckdb"), text=True, all_pairs=False)
+    assert len(pairs_in(data.extracts["overlap"].rows, "c")) == 11
+    assert not data.extracts["overlap"].cut_notes
 
 
 def test_all_pairs_gives_the_rest(invented):
