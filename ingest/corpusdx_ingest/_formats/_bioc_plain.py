@@ -33,15 +33,16 @@ _START = _pattern(
     rf"(?:~<(source|date|key)(?:>[^<]*+</\5>| ?/>))*+{_INFONS}"
 )
 _DOCUMENT = _pattern(f"~()<document>~<id>([^<]*+)</id>({_INFONS})")
-_PASSAGE = _pattern(f"~()<passage>({_INFONS})~<offset>({_NUMBER})</offset>~<text>([^<]*+)</text>")
-_LOCATION = (
-    f"""~<location (?:offset=(?:"({_NUMBER})"|'({_NUMBER})') length=(?:"({_NUMBER})"|'({_NUMBER})')"""
-    f"""|length="({_NUMBER})" offset="({_NUMBER})") ?/>"""
-)
+_PASSAGE = _pattern(f"~()<passage>({_INFONS})~<offset>({_NUMBER})</offset>(?:~<text>([^<]*+)</text>)?")
 _ANNOTATION = _pattern(
-    f"~()<annotation(?: id=VALUE)?>({_INFONS})((?:~<location [^<]*+)*+)~<text>([^<]*+)</text>~</annotation>"
+    f"~()<annotation(?: id=VALUE)?>({_INFONS})"
+    rf"""(?:~<location offset=(["'])({_NUMBER})\3 length=\3({_NUMBER})\3 ?/>)?((?:~<location [^<]*+)*+)"""
+    "~<text>([^<]*+)</text>~</annotation>"
 )
-_ONE_LOCATION = _pattern(f"{_LOCATION}~")
+_LOCATION = _pattern(
+    rf"""~<location (?:offset=(["'])({_NUMBER})\1 length=\1({_NUMBER})\1"""
+    rf"""|length=(["'])({_NUMBER})\4 offset=\4({_NUMBER})\4) ?/>~"""
+)
 _PASSAGE_END = _pattern(f"({_RELATIONS})~</passage>")
 _DOCUMENT_END = _pattern(f"({_RELATIONS})~</document>")
 _END = _pattern("~</collection>~")
@@ -79,11 +80,10 @@ def _infons(written: str) -> dict[str, str]:
 def _spans(written: str) -> list[tuple[int, int]]:
     spans, at = [], 0
     while at < len(written):
-        if not (location := _ONE_LOCATION.match(written, at)):
+        if not (location := _LOCATION.match(written, at)):
             raise IrregularError
-        double, single, double_length, single_length, length, offset = location.groups()
-        start, at = int(double or single or offset), location.end()
-        spans.append((start, start + int(double_length or single_length or length)))
+        start, at = int(location[2] or location[6]), location.end()
+        spans.append((start, start + int(location[3] or location[5])))
     return spans
 
 
@@ -136,11 +136,12 @@ class _Scanner:
         annotations = fields[ANNOTATIONS] = []
         while found := _ANNOTATION.match(self._text, self._at):
             self._at, line = found.end(), self._line_at(found.start(1))
-            _, infons, locations, text = found.groups()
+            _, infons, _, offset, length, more, text = found.groups()
             label, link, is_part = self._meanings.get(infons) or self._meaning(infons, line)
-            annotations.append(
-                Annotation(label, _spans(locations), _unescaped(text), link, line, None, is_part)
-            )
+            spans = [(start := int(offset), start + int(length))] if offset else []
+            if more:
+                spans += _spans(more)
+            annotations.append(Annotation(label, spans, _unescaped(text), link, line, None, is_part))
         if _unescaped(self.require(end)[1]):
             fields["relations"] = [{}]
         return fields
@@ -160,7 +161,11 @@ class _Scanner:
         }
         passages = fields["passages"] = []
         while found := self.take(_PASSAGE):
-            passage = {"infons": _infons(found[2]), "offset": int(found[3]), "text": _unescaped(found[4])}
+            passage = {
+                "infons": _infons(found[2]),
+                "offset": int(found[3]),
+                "text": _unescaped(found[4] or ""),
+            }
             passages.append(self._finish({LINE: self._line_at(found.start(1)), **passage}, _PASSAGE_END))
         return self._finish(fields, _DOCUMENT_END)
 

@@ -72,7 +72,10 @@ def plain(rng):
             element("passage", infon("type", "p"), leaf("offset", at), leaf("text", text), ending(text, at))
             for at, text in zip((0, len(texts[0]) + 1), texts, strict=True)
         )
-        return element("document", leaf("id", number), infon("year", "2019"), *passages, ending(texts[0], 0))
+        empty = element("passage", leaf("offset", 99)) * rng.randrange(2)
+        return element(
+            "document", leaf("id", number), infon("year", "2019"), *passages, empty, ending(texts[0], 0)
+        )
 
     return f"{rng.choice(HEADS)}{gap}{''.join(map(document, range(3)))}</collection>{gap}"
 
