@@ -50,9 +50,13 @@ def refuse_copies(con: duckdb.DuckDBPyConnection, plan: Plan) -> None:
                 if split == files[order].split and form != files[order].format:
                     raise _two_formats(other, files[order], "may hold")
 
-    # The training files of folds repeat each other by design.
     if not plan.has_folds:
         _refuse_versions(con, plan, same_texts)
+        return
+    # The training files of different folds repeat each other by design.
+    for fold in dict.fromkeys(file.fold for file in files):
+        orders = ", ".join(str(file.order) for file in files if file.fold == fold)
+        _refuse_versions(con, plan, _repeats(con, "text_hash", f"text <> '' and file_order in ({orders})"))
 
 
 def _refuse_versions(con: duckdb.DuckDBPyConnection, plan: Plan, repeats: list[tuple[int, int, int]]) -> None:

@@ -1,5 +1,6 @@
 """Putting documents into the splits that lists of ids, or a table, name for them."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -76,7 +77,8 @@ class DocumentIndex:
     def find(self, text: str, by: SplitBy) -> tuple[str, str | None]:
         if by != "document_id":
             return by, canonical(by, text)
-        spellings = self._spellings.get(_loose_form(text), set())
+        names = (text, re.split(r"[/\\]", text)[-1])
+        spellings = next(filter(None, (self._spellings.get(_loose_form(name)) for name in names)), set())
         keys = [
             ("document_id", text),
             *(("document_id", spelling) for spelling in spellings if len(spellings) == 1),
@@ -185,7 +187,25 @@ def _cell(row: Row, column: str) -> str:
     return "" if (text := row.get(column)) in _NO_VALUE else text
 
 
+def _read_json(source: Source, by: SplitBy) -> Assignment:
+    """Splits as `{"train": [ids], "test": [ids]}`."""
+    try:
+        lists = json.loads("\n".join(line for _, line in source.lines()))
+    except (ValueError, RecursionError) as error:
+        raise InputError(source.name, getattr(error, "lineno", None), f"not valid JSON: {error}.") from None
+    entries = []
+    for split, ids in lists.items():
+        if not (isinstance(ids, list) and all(isinstance(one, str | int) for one in ids)):
+            raise InputError(source.name, None, f"{split!r} should be a split, with a list of ids.")
+        entries += [Entry(check_name("split", split), str(one), source.name, 1) for one in ids]
+    if not entries:
+        raise InputError(source.name, None, "the lists hold no ids.")
+    return Assignment(entries, by)
+
+
 def read_splits_table(source: Source, by: SplitBy) -> Assignment:
+    if source.head().lstrip().startswith("{"):
+        return _read_json(source, by)
     table = read_table(
         source, (*_SPLIT_HEADERS, *_ID_HEADERS, *_ARTICLE_HEADERS, "original_split", "occurrence")
     )

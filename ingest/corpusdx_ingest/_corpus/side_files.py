@@ -10,6 +10,8 @@ from corpusdx_ingest._corpus.fold_names import named_folds
 from corpusdx_ingest._corpus.split_names import splits_in
 from corpusdx_ingest._files import Found
 
+_MOST_BLANK_BYTES = 256
+"""Leaves room for line ends and a gzip header, and saves opening every text."""
 _VIEW = re.compile(r"(.*?)(?:^|_)(source|bigbio_[a-z0-9]+)(?![a-z0-9])")
 
 
@@ -29,7 +31,7 @@ def other_views(files: Sequence[Found]) -> dict[str, str]:
 
 
 def is_empty(found: Found) -> bool:
-    return not replace(found.source).head().strip()
+    return found.source.path.stat().st_size <= _MOST_BLANK_BYTES and not replace(found.source).head().strip()
 
 
 def _ending(found: Found) -> str:

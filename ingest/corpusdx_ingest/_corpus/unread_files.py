@@ -6,7 +6,7 @@ from dataclasses import replace
 from posixpath import dirname
 
 from corpusdx_ingest import _formats
-from corpusdx_ingest._base import Finding, InputError
+from corpusdx_ingest._base import CorpusdxError, Finding, InputError
 from corpusdx_ingest._corpus.listed_splits import read_splits_table
 from corpusdx_ingest._corpus.plan import Plan
 from corpusdx_ingest._corpus.split_names import splits_in
@@ -23,12 +23,13 @@ def _is_about_the_corpus(found: Found) -> bool:
 
 
 def _is_table_of_splits(found: Found) -> bool:
-    if not found.parts[-1].lower().endswith((".csv", ".tsv")):
+    if not found.parts[-1].lower().endswith((".csv", ".tsv", ".json")):
         return False
     try:
-        return len(read_splits_table(replace(found.source), "document_id").splits) > 1
-    except InputError:
+        splits = read_splits_table(replace(found.source), "document_id").splits
+    except CorpusdxError:
         return False
+    return len(splits) > 1 and any(splits_in(split) or "fold" in split.lower() for split in splits)
 
 
 def _left(plan: Plan, companions: set[str]) -> Iterator[Found]:
@@ -55,7 +56,7 @@ def skipped(plan: Plan, companions: set[str], splits: Collection[str]) -> Iterat
             yield Finding("text_without_annotation_file", "warning", message, name)
             continue
         yield Finding("skipped_file", "info", NO_PART, name)
-        if len(set(splits)) == 1 and not plan.own_splits and _is_table_of_splits(found):
+        if plan.may_find_lists and not plan.own_splits and _is_table_of_splits(found):
             message = f"{name} looks like a table of splits, and is not used. To use it, add --splits {name}."
             yield Finding("missing_split", "warning", message, name)
         elif may_be_data and (

@@ -116,6 +116,12 @@ def test_a_fold_that_lacks_its_held_out_file_is_refused():
     assert "fold3 has no test part" in ingest("c", status=2)
 
 
+def test_a_copy_inside_one_fold_is_refused():
+    files = rotated("c/fold{n}/{split}.txt", 2)
+    write(files | {"c/fold2/train_dev.txt": files["c/fold2/train.txt"]})
+    assert "c/fold2/train_dev.txt repeats 5 documents" in ingest("c", status=2)
+
+
 def test_a_stray_file_beside_folds_loads_with_a_warning():
     write({"c/fold1.txt": abstracts(1), "c/fold2.txt": abstracts(2), "c/more.txt": abstracts(3)})
     assert "fold1=PATH" in ingest("c")

@@ -127,6 +127,7 @@ def test_lists_of_articles_in_a_folder_of_their_own():
         (LISTS | {"c/other_test.txt": "12\n"}, "--split-ids train=c/ids_trng.txt"),
         ({"c/train_ids.txt": "5\n6\n", "c/test_ids.txt": "7\n"}, "--split-ids test=c/test_ids.txt"),
         ({"c/sets.csv": "document_id,split\n11,train\n12,test\n"}, "--splits c/sets.csv"),
+        ({"c/sets.json": '{"train": [11], "test": [12]}'}, "--splits c/sets.json"),
     ],
 )
 def test_doubtful_lists_are_named_and_not_used(others, said):

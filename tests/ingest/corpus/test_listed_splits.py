@@ -85,6 +85,12 @@ def test_a_table_as_r_a_chat_or_a_number_format_leaves_it(table):
     assert rows("select kind from raw.findings") == [("document_left_out",)]
 
 
+def test_splits_in_json_may_name_files_by_their_paths():
+    write({"gold.txt": abstracts(1, 2, 3), "s.json": r'{"train": [1, "texts/2.txt"], "test": ["a\\3.ann"]}'})
+    cli("ingest", "corpus", "mine", "gold.txt", "--splits", "s.json")
+    assert ids_by_split() == {"train": ["1", "2"], "test": ["3"]}
+
+
 def test_a_table_with_no_split_in_any_row_says_so():
     write({"gold.txt": abstracts(1), "s.csv": "split,document_id\n,1\n"})
     said = cli("ingest", "corpus", "mine", "gold.txt", "--splits", "s.csv", status=2).err
