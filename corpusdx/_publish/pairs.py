@@ -33,8 +33,9 @@ def _compared(con: Connection, bundles: list[Row]) -> list[Row]:
         choices = ["main"] if row["is_headline"] or suites != ["splits"] else []
         label = f"{left} → {right}"
         if corpus is not None:
-            if "splits" in suites:
-                choices.append(f"{left[len(corpus) + 1 :]}-{right[len(corpus) + 1 :]}")
+            by_names = f"{left[len(corpus) + 1 :]}-{right[len(corpus) + 1 :]}"
+            # A fold and its rest stand in for the pairs of splits.
+            choices.append(by_names if "splits" in suites else "splits")
             label = f"{left} → {right[len(corpus) + 1 :]}"
         choices += ["all", *suites]
         pair = {"pair": label, "left_bundle": left, "right_bundle": right, "choices": choices}

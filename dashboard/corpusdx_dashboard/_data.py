@@ -60,7 +60,7 @@ class Selection(NamedTuple):
 
 def default_selection(data: Data) -> Selection:
     scopes = [row["scope"] for row in data.scopes]
-    whole = tuple(row["bundle"] for row in data.bundles if row["kind"] != "split")
+    whole = tuple(row["bundle"] for row in data.bundles if row["kind"] not in ("split", "rest"))
     return Selection("all" if "all" in scopes else scopes[0], whole, "main")
 
 

@@ -1,13 +1,17 @@
 """Warnings for a corpus that has loaded, but looks as if its files were misread. They hold for any reader."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple, cast
 
 import duckdb
 
 from corpusdx_ingest._base import Finding
-from corpusdx_ingest._corpus.plan import CorpusFile
+from corpusdx_ingest._corpus.plan import CorpusFile, Plan
+from corpusdx_ingest._formats import GENERAL
+from corpusdx_ingest._ids import looks_like_identifier
 
 _MANY_LABELS = 500
 _MANY_RARE_LABELS = 100
@@ -16,6 +20,12 @@ _LONG_TEXT = 500_000
 _LONG_ONLY_TEXT = 50_000
 _LARGE_FILE = 2**20
 _TAG = re.compile(r"[BIESLU][-_].+")
+_WORD = re.compile(r"(?<!\w)(?=[\w:]{0,40}\d)\w+(?::\w+)*")
+_FILES_SEARCHED = 5
+_MARKUP = 20
+"""The start of a file holds fewer documents than as much bare text would, by up to this factor."""
+_REPORT_UNREAD_FIELDS = ("bioc-json", "bioc-xml", "bionlp", "brat", "pubtator", "span-table")
+"""The formats whose readers say themselves which of their fields look like identifiers."""
 _HINT = "Check --format and --reader."
 
 _LABELS = """
@@ -24,10 +34,17 @@ _LABELS = """
         count(*) filter (case when cuts_word then strlen(mention) = length(mention) end)
     from annotations group by all order by 3 desc, 2, 1
 """
-_FILES = """
-    select file_order, count(*), min(split), max(length(text)) from documents
-    where file_order in (select file_order from documents group by 1 having count(*) = 1)
-    group by 1 order by 1
+_LINKED_FILES = """
+    select distinct file_order from documents
+    where document_key in (select document_key from annotations where link is not null)
+"""
+_FIRST_DOCUMENTS = """
+    with first as (
+        select * from documents where file_order = $1
+        qualify sum(length(text)) over (order by document_order) - length(text) <= $2
+    )
+    select concat_ws(' ', any_value(document_id), any_value(text), string_agg(label, ' ')), count(label)
+    from first left join annotations using (document_key) group by document_key
 """
 
 
@@ -83,10 +100,14 @@ def _odd_offsets(rows: Sequence[_Label]) -> Iterator[str]:
 
 
 def _odd_documents(con: duckdb.DuckDBPyConnection, files: Sequence[CorpusFile]) -> Iterator[Finding]:
-    sql = "select split, count(*) from documents group by 1"
-    sizes = dict(con.execute(sql).fetchall())
-    for order, _, split, length in con.execute(_FILES).fetchall():
-        file, is_alone = files[order], sizes[split] == 1
+    counts = con.execute("select file_order, count(*) from documents group by 1").fetchall()
+    sizes: Counter[str] = Counter()
+    for order, count in counts:
+        sizes[files[order].split] += count
+    # The texts are read only if a file has just one document.
+    sql = "select file_order, max(length(text)) from documents group by 1 having count(*) = 1 order by 1"
+    for order, length in con.execute(sql).fetchall() if any(count == 1 for _, count in counts) else ():
+        file, is_alone = files[order], sizes[files[order].split] == 1
         if length >= _LONG_TEXT or (is_alone and (length >= _LONG_ONLY_TEXT or file.size >= _LARGE_FILE)):
             message = (
                 f"The whole file is read as one document, of {length:,} characters. If it holds several, "
@@ -101,9 +122,37 @@ def _odd_documents(con: duckdb.DuckDBPyConnection, files: Sequence[CorpusFile]) 
             yield Finding("doubtful_documents", "warning", message)
 
 
-def likely_misreadings(con: duckdb.DuckDBPyConnection, files: Sequence[CorpusFile]) -> Iterator[Finding]:
+def _unread_identifiers(con: duckdb.DuckDBPyConnection, file: CorpusFile) -> list[str]:
+    """Identifiers at the start of a file that gave no link, if there are enough for its annotations."""
+    head = replace(file.source).head()
+    found = [word for word in _WORD.findall(head) if looks_like_identifier(word)]
+    if not found or "\0" in head:
+        return []
+    rows = con.execute(_FIRST_DOCUMENTS, [file.order, len(head)]).fetchall()
+    read = {word for text, _ in rows for word in _WORD.findall(text)}
+    unread = [word for word in found if word not in read]
+    return unread if 0 < sum(annotations for _, annotations in rows) <= _MARKUP * len(unread) else []
+
+
+def _lost_links(con: duckdb.DuckDBPyConnection, plan: Plan) -> Iterator[Finding]:
+    if "identifier" in cast(Mapping[str, str], plan.reader.get("fields") or {}):
+        return
+    if not (files := [file for file in plan.files if file.format not in _REPORT_UNREAD_FIELDS]):
+        return
+    linked = {order for (order,) in con.execute(_LINKED_FILES).fetchall()}
+    for file in [file for file in files if file.order not in linked][:_FILES_SEARCHED]:
+        if unread := _unread_identifiers(con, file):
+            message = f"No link was read, though the file has identifiers such as {unread[0]!r}."
+            if file.format in GENERAL:
+                message += " Name their field with --reader 'fields={identifier: NAME}', or `none`."
+            yield Finding("identifiers_not_read", "warning", message, file.source.name)
+            return
+
+
+def likely_misreadings(con: duckdb.DuckDBPyConnection, plan: Plan) -> Iterator[Finding]:
     """`con` has the staged `documents` and `annotations`."""
     rows = [_Label(*row) for row in con.execute(_LABELS).fetchall()]
     yield from (Finding("doubtful_labels", "warning", message) for message in _odd_labels(rows))
     yield from (Finding("doubtful_offsets", "warning", message) for message in _odd_offsets(rows))
-    yield from _odd_documents(con, files)
+    yield from _odd_documents(con, plan.files)
+    yield from _lost_links(con, plan)

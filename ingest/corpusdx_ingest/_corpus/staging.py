@@ -79,7 +79,7 @@ def stage(plan: Plan, check_counts: CountCheck | None = None) -> Iterator[Staged
             refuse_copies(con, plan)
             take_lists(con, plan, outcome.companions)
             refuse(unread_named_files(plan, outcome.companions))
-            plan.findings += [*outcome.layers.findings(), *likely_misreadings(con, plan.files)]
+            plan.findings += [*outcome.layers.findings(), *likely_misreadings(con, plan)]
             splits = assign_splits(con, plan, folder, check_counts)
         with ShardWriter(folder, "plan", plan.corpus, job.parse_link) as shards:
             shards.add_findings([*plan.findings, *skipped(plan, outcome.companions, splits)], None)

@@ -156,4 +156,6 @@ def test_each_fold_is_compared_with_the_rest():
         "fail",
         "pass",
     ]
+    assert "| cv/rest-of-fold3 → fold3 | Mentions | 1 |" in cli("card", "cv").out
+    assert "cv/fold3" in cli("query", "train_test_overlap").out
     assert corpusdx.score("cv/fold2", "c/fold2.txt", resamples=0)["train"] == ["cv/rest-of-fold2"]

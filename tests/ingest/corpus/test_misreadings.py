@@ -1,5 +1,7 @@
 """What an ingest says that it understood, and its warnings of likely misreadings."""
 
+import json
+
 import pytest
 
 from support import cli, pubtator
@@ -57,12 +59,30 @@ def test_a_likely_misreading_is_printed_and_stored(files, kind, said):
     assert rows("select kind from raw.findings where kind like 'doubtful%'") == [(f"doubtful_{kind}",)]
 
 
+SPAN = {"start": 0, "end": 4, "label": "Disease"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", json.dumps({"text": "Gout hurts", "spans": [SPAN | {"ref": "MESH:D006073"}]})),
+        ("a.jsonl", json.dumps({"tokens": ["Gout"], "ner_tags": ["B-Disease"], "ref": ["MESH:D006073"]})),
+        ("a.conll", "Gout\tMESH:D006073\tB-Disease\nhurts\t-\tO\n\nIt\t-\tO\ndoes\t-\tO\n"),
+    ],
+)
+def test_identifiers_that_no_reader_took_are_a_warning(name, content):
+    assert "No link was read, though the file has identifiers such as 'MESH:D006073'" in ingest(
+        {name: content}
+    )
+
+
 @pytest.mark.parametrize(
     "files",
     [
         {"train.txt": abstracts(*range(101, 131)), "test.txt": abstracts(*range(201, 231))},
         {"a.txt": pubtator({f"d{n}": "他有[痛风|Disease]病" for n in range(20)})},
         {"a.txt": marked(20, lambda n: "[B cells|B-cell] and [T cells|T-cell]")},
+        {"a.jsonl": json.dumps({"id": "HP:0001997", "text": "Gout and rs1229984", "spans": [SPAN]})},
     ],
 )
 def test_ordinary_corpora_draw_no_warning(files):
