@@ -55,7 +55,21 @@ def _is_remark(line: str, found: tuple[str, str] | None, is_first: bool) -> bool
 
 def _rows(source: Source, columns: Columns) -> Iterator[_Row]:
     current, is_first, names = "", True, [""] * len(columns.groups)
+    separator, width, token, tag = columns.separator, columns.width, columns.token, columns.tag
+    is_simple = not (columns.groups or columns.tag_key or columns.header or width >= 10)
+    is_special = re.compile('[#"\ufeff]|(?i:-DOCSTART-)' + ("|\t" if separator == " " else "")).search
     for number, line in source.lines():
+        # Nearly every line is a token with all its columns, and needs none of the rules below.
+        if (
+            is_simple
+            and not is_first
+            and len(fields := line.split(separator)) == width
+            and all(fields)
+            and (written := fields[tag].strip())
+            and not is_special(line)
+        ):
+            yield _Row(number, _TOKEN, line, fields[token].strip(), written)
+            continue
         if ("-" in line[:4] or "#" in line or "DOCSTART" in line) and (mark := DOCUMENT_MARK.fullmatch(line)):
             name = (mark[1] or mark[2] or mark[4] or "").strip()
             # Some files name the document above each of its sentences.
