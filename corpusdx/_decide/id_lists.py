@@ -54,6 +54,33 @@ def _unresolved(scoped: ScopedWarehouse, name: str, entries: Iterable[_Entry], w
     return [{"id": text, "line": line} for text, line in lines.items()]
 
 
+def no_list() -> Row:
+    """The keys that describe a list, where none was given."""
+    return {"listed": None, "account": None, "not_counted": [], "unresolved": []}
+
+
+def _account(entries: list[_Entry], meanings: list[dict[str, str]], nothing: str) -> Row:
+    """What became of each entry. `meanings` maps each one's ids to the concept or article that they name.
+
+    `nothing` is the reason given for an entry that names none.
+    """
+    ids: set[str] = set()
+    firsts: dict[str, _Entry] = {}
+    not_counted = []
+    for entry, meaning in zip(entries, meanings, strict=True):
+        if set(meaning.values()) <= firsts.keys():
+            reason = ("repeated" if meaning.keys() <= ids else "merged") if meaning else nothing
+            same_as = next((firsts[named].text for named in meaning.values()), None)
+            not_counted.append({"id": entry.text, "line": entry.line, "reason": reason, "same_as": same_as})
+        ids.update(meaning)
+        for named in meaning.values():
+            firsts.setdefault(named, entry)
+    reasons, counted = Counter(row["reason"] for row in not_counted), len(entries) - len(not_counted)
+    counts = {reason: reasons[reason] for reason in ("repeated", "merged", nothing)}
+    account = {"counted": counted, **counts, "extra": len(firsts) - counted}
+    return {"listed": len(entries), "account": account, "not_counted": not_counted}
+
+
 def _guess_prefix(scoped: ScopedWarehouse, name: str, bare: dict[str, int | None]) -> str:
     """The resource that has most of the bare ids: in the corpora, else in the terminologies."""
     scoped.table("bare_ids", "accession varchar", [(accession,) for accession in bare])
@@ -79,11 +106,12 @@ def _guess_prefix(scoped: ScopedWarehouse, name: str, bare: dict[str, int | None
 def store_concepts(scoped: ScopedWarehouse, given: IdList, prefix: str | None) -> Row:
     """Fill `listed_concepts`. An id that nothing here knows stays in it, as a concept that nothing covers."""
     name, entries = _read(given, read_concepts)
-    identifiers = []
+    identifiers, by_entry = [], []
     for entry in entries:
         link = parse_link(entry.text, "")
         found = [item.identifier for item in link.identifiers if not item.is_nil] if link else []
         identifiers += [(entry, identifier) for identifier in found or [""]]
+        by_entry.append(found)
     bare = {
         split_prefix(identifier)[1]: entry.line
         for entry, identifier in identifiers
@@ -116,7 +144,16 @@ def store_concepts(scoped: ScopedWarehouse, given: IdList, prefix: str | None) -
     scoped.con.execute("insert into listed_concepts select unnest(?)", [sorted(concepts)])
     unknown = (entry for entry, found in identifiers if respelt.get(found, found) not in known)
     what = "ids that no corpus and no terminology here has, and so nothing covers"
-    return {"listed": len(entries), "unresolved": _unresolved(scoped, name, unknown, what)}
+    successors = dict(
+        scoped.con.execute("from successors semi join listed_concepts using (identifier)").fetchall()
+    )
+    meanings = [
+        {own: successors.get(own, own) for one in found if (own := respelt.get(one, one)) in concepts}
+        for found in by_entry
+    ]
+    return _account(entries, meanings, "no_concept") | {
+        "unresolved": _unresolved(scoped, name, unknown, what)
+    }
 
 
 def store_articles(scoped: ScopedWarehouse, side: str, given: IdList) -> Row:
@@ -134,7 +171,7 @@ def store_articles(scoped: ScopedWarehouse, side: str, given: IdList) -> Row:
         for pmid in [normalise_pmid(text)]
     ]
     scoped.table("asked", "place int, pmid varchar, other_id varchar", asked)
-    found = {row["place"] for row in scoped.run("listed_articles", side=side)}
+    found = {row["place"]: row["pmid"] for row in scoped.run("listed_articles", side=side)}
     remedy = (
         f"`corpusdx ingest metadata {name if entries[0].line else 'LIST'} --fetch`, then `corpusdx build`"
     )
@@ -142,7 +179,6 @@ def store_articles(scoped: ScopedWarehouse, side: str, given: IdList) -> Row:
         cause = f"none of these ids, such as {entries[0].text!r}, has metadata. For PMIDs, run {remedy}."
         raise InputError(name, entries[0].line, cause)
     unknown = (entry for place, entry in enumerate(entries) if place not in found)
-    return {
-        "listed": len(entries),
-        "unresolved": _unresolved(scoped, name, unknown, "ids without metadata are left out"),
-    }
+    meanings = [{str(pmid or other): found[place]} if place in found else {} for place, pmid, other in asked]
+    unresolved = _unresolved(scoped, name, unknown, "ids without metadata are left out")
+    return _account(entries, meanings, "no_metadata") | {"unresolved": unresolved}

@@ -12,5 +12,5 @@ insert into article_sides
 select distinct $side, pmid from asked_articles
 where pmid is not null;
 
-select place from asked_articles
+select place, pmid from asked_articles
 semi join articles using (pmid);

@@ -11,6 +11,16 @@ from support import cli, pubtator
 
 SHARED = "[Belfry tremor|Disease|D000004]\nSix ringers shook after a long peal on the old bells."
 KEPT = "[Gout|Disease|D000001]\nA report that no release has touched."
+LONG = "[Ague|Disease|D000011]\n" + " ".join(f"note{number}" for number in range(80))
+COPIES = [
+    ("c1", LONG),
+    ("c1", LONG),
+    ("c2", LONG + " [itch|Disease|D000012]"),
+    ("c3", LONG[:400]),
+    ("c4", KEPT.replace("report", "[report|Disease|D000013]")),
+    ("c5", SHARED),
+    ("c6", SHARED),
+]
 OLD = {
     "1": KEPT,
     "2": "[Gout|Disease|D000001], [rash|Disease|D000002], [salt|Disease|D000003]\n"
@@ -79,6 +89,7 @@ def warehouse(load, tmp_path_factory):
                     "91000004": "[podagra|Disease|D000001] [Wart|Disease|D000008]\n[x|Disease|OMIM:100100]",
                 }
             },
+            "copies": {"train.txt": COPIES, "dev.txt": {"c8": LONG, "c9": "Part\n" + LONG[60:200]}},
             "genes": {"test.txt": {"g": "[p1|Gene|100100] [p2|Gene|7]\n[gout|Disease|D000001]"}},
             "bare": {"test.txt": {"n": "[Gout|Disease]\n[wart|Disease]"}},
             "old": {"train.txt": OLD},
@@ -169,6 +180,34 @@ def test_an_obsolete_id_stands_for_its_successor(sample_warehouse):
     assert coverage(answer, "concepts")[0] == (1, "clinic/test", 1)
 
 
+def test_fit_accounts_for_every_listed_concept(sample_warehouse):
+    ids = ["TOY:0000101", "toy:0000101", "TOY:0000190", "TOY:0000102|TOY:0000103", "NIL", "TOY:0000998"]
+    Path("ids").write_text("\n".join(ids))
+    target = corpusdx.compare_fit(concepts="ids", warehouse=sample_warehouse)["target"]
+    assert target["account"] == {"counted": 3, "repeated": 1, "merged": 1, "no_concept": 1, "extra": 1}
+    assert (target["listed"], target["concepts"]) == (6, 4)
+    assert [tuple(row.values()) for row in target["not_counted"]] == [
+        ("toy:0000101", 2, "repeated", "TOY:0000101"),
+        ("TOY:0000190", 3, "merged", "TOY:0000101"),
+        ("NIL", 5, "no_concept", None),
+    ]
+    assert (
+        "Of the 6 ids listed: 3 counted; 1 listed before; 1 listed before under another id; "
+        "1 NIL or no id at all. Entries that hold several ids add 1."
+    ) in cli("compare", "fit", "--concepts", "ids", "--warehouse", sample_warehouse).out
+
+
+def test_the_account_of_any_list_adds_up(sample_warehouse):
+    rng = random.Random(0)
+    pool = [f"TOY:0000{number}" for number in (101, 102, 103, 190, 998)] + ["NIL", "to do"]
+    for _ in range(4):
+        ids = ["TOY:0000101", *("|".join(rng.sample(pool, rng.choice([1, 1, 2]))) for _ in range(6))]
+        target = corpusdx.compare_fit("bench/test", concepts=ids, warehouse=sample_warehouse)["target"]
+        extra = target["account"].pop("extra")
+        assert sum(target["account"].values()) == len(ids)
+        assert target["account"]["counted"] + extra == target["concepts"]
+
+
 def test_fit_to_articles_compares_their_shares(sample_warehouse):
     Path("pmids.csv").write_text(
         "PMID\nPMID: 99000111\n99000201.0\n\n99 000 203\n99,000,208\n99000208\n12\nabc\n"
@@ -177,12 +216,18 @@ def test_fit_to_articles_compares_their_shares(sample_warehouse):
     answer = cli("compare", "fit", *options, "--by", "years", "--format", "json").json
     assert answer == corpusdx.compare_fit(pmids="pmids.csv", by="years", warehouse=sample_warehouse)
     assert answer["target"]["unresolved"] == [{"id": "12", "line": 8}, {"id": "abc", "line": 9}]
+    counts = {"counted": 4, "repeated": 1, "merged": 0, "no_metadata": 2, "extra": 0}
+    assert (answer["target"]["account"], answer["target"]["documents"]) == (counts, 4)
     # The target is of 2022 twice, 2023 and 2024; bench/test is of 2013, 2022, 2023 and 2024.
     assert coverage(answer, "years") == [(1, "bench/test", 0.75), (2, "clinic/test", 0)]
     best = answer["ranking"][0]
     assert best["years"]["gaps"] == [{"value": "2022", "name": "2022", "target_share": 0.5, "share": 0.25}]
     assert best["shared_documents"] == 1
-    assert "ranked by topics" in cli("compare", "fit", *options).out
+    out = cli("compare", "fit", *options).out
+    assert "ranked by topics" in out
+    assert "Of the 7 ids listed: 4 counted; 1 listed before; 2 without metadata." in out
+    suggested = cli("suggest", "clinic", "--pool-pmids", *options[1:]).out
+    assert "Of the 7 pool ids listed: 4 counted" in suggested
 
 
 @pytest.mark.parametrize(
@@ -205,7 +250,7 @@ def test_mistakes_of_fit_are_named(warehouse, options, said):
 
 def test_add_counts_no_gain_from_a_document_that_must_be_left_out(warehouse):
     answer = corpusdx.compare_add("a/train", "b", warehouse=warehouse)
-    assert answer["documents"] == {"base": 1, "added": 3, "test": 2, "usable": 2}
+    assert answer["documents"] == {"base": 1, "added": 3, "test": 2, "usable": 1}
     assert [(row["document_id"], row["match_bundle"]) for row in answer["leave_out"]] == [
         ("91000003", "a/test")
     ]
@@ -223,6 +268,21 @@ def test_add_counts_no_gain_from_a_document_that_must_be_left_out(warehouse):
     ]
     assert [(row["before"], row["after"]) for row in answer["strata"]] == [(1, 3), (1, 1), (3, 1)]
     assert cli("compare", "add", "a/train", "b", "--format", "json", "--warehouse", warehouse).json == answer
+
+
+def test_add_counts_each_document_once_and_none_that_the_base_has(warehouse):
+    answer = corpusdx.compare_add("a/train", "copies", warehouse=warehouse)
+    assert (answer["documents"]["added"], answer["documents"]["usable"]) == (9, 3)
+    assert answer["not_usable"] == {"in_test": 2, "in_base": 1, "repeated": 3}
+    assert [(row["document_id"], row["match_document_id"]) for row in answer["repeated"]] == [
+        ("c8", "c1"),
+        ("c1", "c1"),
+        ("c2", "c1"),
+    ]
+    assert [(row["value"], row["uses"]) for row in answer["concepts"]["values"]] == [("MESH:D000011", 2)]
+    out = cli("compare", "add", "a/train", "copies", "--warehouse", warehouse).out
+    assert "3 of 9 documents can be used" in out
+    assert "2 with a match in the test data; 1 already in the base; 3 repeated within the added data" in out
 
 
 def test_add_never_trains_on_the_test_split(warehouse):

@@ -4,8 +4,9 @@ from typing import Any
 
 from corpusdx._base import Names, StrPath, listed
 from corpusdx._decide import facets
-from corpusdx._decide.matches import find_shared
+from corpusdx._decide.matches import find_shared, groups_of
 from corpusdx._decide.scoped_warehouse import STRATA, Row, ScopedWarehouse, open_scoped, ratio, some
+from corpusdx._project import Project
 from corpusdx_ingest import CorpusdxError
 
 _FACETS = ("concepts", "strings", "branches")
@@ -89,6 +90,38 @@ def _documents(scoped: ScopedWarehouse, table: str) -> list[Row]:
     )
 
 
+def _choose_usable(scoped: ScopedWarehouse, added: int) -> Row:
+    """Give the side `usable` to the added documents that are new, and say why each other one is not."""
+    find_shared(scoped, "leaked", "added", "test")
+    find_shared(scoped, "in_base", "added", "base")
+    # A copy is what `check` fails on by default.
+    scoped.con.execute(
+        "create temp macro is_copy(reason, similarity) as reason in ('same_id', 'same_text') "
+        f"or (reason = 'near_duplicate' and similarity >= {Project().check.fail_similarity})"
+    )
+    new = scoped.run("compare/usable")
+    keys = [row["document_key"] for row in new]
+    groups = groups_of(keys, ((row["document_key"], copy) for row in new for copy in row["copies"] or ()))
+    firsts: dict[int, int] = {}
+    pairs = [(key, firsts.setdefault(group, key)) for key, group in zip(keys, groups, strict=True)]
+    scoped.table("repeats", "document_key bigint, first_key bigint", (p for p in pairs if p[0] != p[1]))
+    scoped.con.execute(
+        "delete from document_sides "
+        "where side = 'usable' and document_key in (select document_key from repeats)"
+    )
+    (leaked,) = scoped.column("select count(*) from leaked")
+    return {"in_test": leaked, "in_base": added - leaked - len(keys), "repeated": len(keys) - len(firsts)}
+
+
+def _repeats(scoped: ScopedWarehouse) -> list[Row]:
+    return scoped.rows(
+        "select own.corpus, own.split, own.document_id, own.occurrence, own.pmid, "
+        "kept.corpus || '/' || kept.split as match_bundle, kept.document_id as match_document_id "
+        "from repeats inner join documents as own using (document_key) "
+        "inner join documents as kept on first_key = kept.document_key order by all"
+    )
+
+
 def compare_add(
     base: Names,
     added: Names,
@@ -100,7 +133,8 @@ def compare_add(
 ) -> dict[str, Any]:
     """What training on `added` as well as `base` buys on `test`, by default the base's test split.
 
-    Each is a bundle or several. Added documents with a match in `test` are listed, and count in no gain.
+    Each is a bundle or several. An added document counts in no gain if it has a match in `test`, or is a copy
+    of one in `base` or of an earlier one in `added`.
     """
     base, added = listed(base), listed(added)
     with open_scoped(warehouse, scope, *facets.MARTS, about=[base, added, test]) as scoped:
@@ -109,12 +143,8 @@ def compare_add(
         sizes["added"] = scoped.add_nonempty_side("added", added)
         tested = _test_bundles(scoped, base, test)
         sizes["test"] = scoped.add_side("test", tested)
-        find_shared(scoped, "leaked", "added", "test")
-        find_shared(scoped, "repeated", "added", "base")
-        (sizes["usable"],) = scoped.column(
-            "insert into document_sides select 'usable', document_key from document_sides "
-            "anti join leaked using (document_key) where side = 'added'"
-        )
+        not_usable = _choose_usable(scoped, sizes["added"])
+        sizes["usable"] = sizes["added"] - sum(not_usable.values())
         find_shared(scoped, "leaked_before", "base", "test")
         if leaked := [row["document_id"] for row in _documents(scoped, "leaked_before")]:
             message = f"base documents with a match in the test data: {len(leaked):,} ({some(leaked)})."
@@ -125,8 +155,10 @@ def compare_add(
             test=tested,
             terminologies=terminologies,
             documents=sizes,
+            not_usable=not_usable,
             **_gains(scoped, has_test=sizes["test"] > 0),
             **_strata(scoped),
             leave_out=_documents(scoped, "leaked"),
-            already_in_base=_documents(scoped, "repeated"),
+            already_in_base=_documents(scoped, "in_base"),
+            repeated=_repeats(scoped),
         )

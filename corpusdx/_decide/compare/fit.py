@@ -6,7 +6,7 @@ from typing import Any
 from corpusdx._base import Names, StrPath, listed, one_of
 from corpusdx._decide import facets
 from corpusdx._decide.facets import DISTRIBUTIONS, NEEDS, SETS
-from corpusdx._decide.id_lists import IdList, store_articles, store_concepts
+from corpusdx._decide.id_lists import IdList, no_list, store_articles, store_concepts
 from corpusdx._decide.matches import find_shared
 from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, open_scoped
 from corpusdx_ingest import CorpusdxError
@@ -128,7 +128,7 @@ def compare_fit(
         one_of(_RANKINGS[kind], "facet of this target named", by)
     with open_scoped(warehouse, scope, *facets.MARTS) as scoped:
         terminologies = facets.prepare(scoped, terminology)
-        about: Row = {"kind": kind, "bundle": target, "documents": None, "listed": None, "unresolved": []}
+        about: Row = {"kind": kind, "bundle": target, "documents": None, **no_list()}
         if concepts is not None:
             about |= store_concepts(scoped, concepts, prefix)
         elif pmids is not None:

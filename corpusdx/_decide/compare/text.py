@@ -3,11 +3,16 @@
 from textwrap import shorten
 
 from corpusdx._decide.facets import DISTRIBUTIONS, SETS
-from corpusdx._decide.printing import SHOWN, heading, paragraphs, percent, table
+from corpusdx._decide.printing import SHOWN, account, heading, paragraphs, percent, table
 from corpusdx._decide.scoped_warehouse import Row, some
 
 _EXPLAINED = 3
 """The number of top candidates whose gaps are printed."""
+_NOT_USABLE = {
+    "in_test": "with a match in the test data",
+    "in_base": "already in the base",
+    "repeated": "repeated within the added data",
+}
 
 
 def _lacks(candidate: Row) -> str:
@@ -39,6 +44,7 @@ def describe_fit(answer: Row) -> str:
     return paragraphs(
         [
             table(heading(what, answer), rows),
+            account(target, "ids"),
             *map(_lacks, ranking[:_EXPLAINED]),
             table(f"Ids that resolve to nothing: {len(unresolved):,}", unresolved, SHOWN),
         ]
@@ -59,14 +65,16 @@ def describe_add(answer: Row) -> str:
     ]
     shown = ("corpus", "split", "document_id", "reason", "match_bundle", "match_document_id")
     leave_out = [{key: row[key] for key in shown} for row in answer["leave_out"]]
-    repeated = len(answer["already_in_base"])
+    lost = [f"{count:,} {_NOT_USABLE[why]}" for why, count in answer["not_usable"].items() if count]
+    in_base = len(answer["already_in_base"])
     return paragraphs(
         [
             table(heading(what, answer), gains),
+            f"Cannot be used: {'; '.join(lost)}." if lost else "",
             table(f"Annotations of {test} by novelty", answer["strata"]),
             table("Changes of stratum", answer["stratum_changes"]),
             table(f"Leave out, for a match in {test}: {len(leave_out):,}", leave_out, SHOWN),
-            f"Added documents that already have a match in {base}: {repeated:,}." if repeated else "",
+            f"Added documents with a match of any kind in {base}: {in_base:,}." if in_base else "",
         ]
     )
 

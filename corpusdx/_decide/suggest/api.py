@@ -8,7 +8,7 @@ import numpy as np
 from corpusdx._base import Names, StrPath, at_least, listed, one_of
 from corpusdx._decide import facets
 from corpusdx._decide.facets import DISTRIBUTIONS, NEEDS
-from corpusdx._decide.id_lists import IdList, store_articles
+from corpusdx._decide.id_lists import IdList, no_list, store_articles
 from corpusdx._decide.matches import find_shared, groups_of
 from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, open_scoped
 from corpusdx._decide.suggest.greedy import Entries, Floats, Pick, Picker
@@ -20,7 +20,7 @@ _NAMED_BY = ("pmid", "corpus", "split", "document_id", "occurrence", "title")
 def _add_side(scoped: ScopedWarehouse, side: str, bundle: str | None, pmids: IdList | None) -> Row:
     if bundle is not None and pmids is not None:
         raise CorpusdxError(f"Give --{side} or --{side}-pmids, not both.")
-    about: Row = {"bundle": bundle, "listed": None, "unresolved": []}
+    about: Row = {"bundle": bundle, **no_list()}
     if bundle is not None:
         return about | {"documents": scoped.add_nonempty_side(side, bundle)}
     if pmids is not None:

@@ -3,7 +3,7 @@
 from textwrap import shorten
 
 from corpusdx._decide.facets import DISTRIBUTIONS
-from corpusdx._decide.printing import heading, paragraphs, percent, table
+from corpusdx._decide.printing import account, heading, paragraphs, percent, table
 from corpusdx._decide.scoped_warehouse import Row
 
 
@@ -32,5 +32,7 @@ def describe_suggest(answer: Row) -> str:
             table(f"Coverage of the {'target' if answer['target'] else 'pool'}", coverage),
             f"The pool has {pool['documents']:,}. Left out: {pool['in_test']:,} in a test split, "
             f"{pool['in_bundle']:,} in {answer['bundle']}, {pool['unknown']:,} of which no facet is known.",
+            account(pool, "pool ids"),
+            account(answer["target"], "target ids"),
         ]
     )
