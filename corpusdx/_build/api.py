@@ -79,6 +79,15 @@ def _dbt_arguments(tests: bool) -> list[str]:
     return ["build", "--exclude-resource-type", "unit_test"] if tests else ["run"]
 
 
+def _warn_of_miscounted_words(con: Connection) -> None:
+    sql = "select message from findings where kind = 'tokens_are_not_words' order by corpus, split"
+    if Freshness(con).is_fresh("findings") and (found := con.execute(sql).fetchall()):
+        others = (
+            f" The table findings names {counted(len(found) - 1, 'more such split')}." if found[1:] else ""
+        )
+        log.warning("Warning: %s%s", found[0][0], others)
+
+
 def build_project(
     project: Project | None,
     families: Iterable[str],
@@ -119,6 +128,7 @@ def build_project(
                 name for name, one in graph.models.items() if not chosen or one.family in ("core", *chosen)
             ]
             built, passed = build_on_duckdb(con, graph, wanted, idle, tests=tests)
+        _warn_of_miscounted_words(con)
     if graph.needs_dbt and not chosen:
         with on_duckdb(locate(warehouse), own_models) as dbt:
             results = dbt([*_dbt_arguments(tests), "--select", f"path:models/{OWN}"]).results

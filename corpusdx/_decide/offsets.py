@@ -5,9 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
-PIECE = re.compile(r"[^\W_]+|\S")
-"""A run of letters and digits, or one other sign."""
-
 
 def common_start(one: Sequence[str], other: Sequence[str]) -> int:
     """How many items the two have in common before they first differ."""

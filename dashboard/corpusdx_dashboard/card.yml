@@ -28,15 +28,15 @@ overlap:
   title: Overlap between splits
   about: >-
     The Jaccard index compares the two splits' sets. Containment is the share of the later split's items that
-    the earlier one has, and the seen rate that share of its occurrences.
+    the earlier one has, and the seen rate that share of its occurrences. Mentions must agree letter for letter.
   extract: overlap
   columns: {pair, level, shared, jaccard, containment, seen_rate}
 
 novelty:
   title: Novelty
   about: >-
-    The later split's annotations: memorized if the earlier split has the string, a synonym if it has only the
-    concept, and else a new concept.
+    The later split's annotations: memorized if the earlier split has the string, letter case and punctuation
+    aside, a synonym if it has only the concept, and else a new concept.
   extract: novelty
   absent: the later split has no annotation in this scope.
   columns: {pair, stratum, annotations, share}

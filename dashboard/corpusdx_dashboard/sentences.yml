@@ -26,6 +26,15 @@ documents_in_other_corpora:
   panel: shared-documents
   picks: *splits
 
+tokens_are_not_words:
+  severity: warning
+  extract: corpus_finding_counts
+  where: {problem: tokens are not words}
+  text: >-
+    In {findings:count} {findings:split|splits} the paper's tokens are not the words of the text. For figures on
+    words, use the strict convention.
+  panel: findings
+
 near_duplicates:
   severity: warning
   extract: leaks_between_splits
@@ -64,8 +73,8 @@ no_annotations:
 memorized:
   extract: memorized
   text: >-
-    {annotations:count} of {total:count} {right_split} mentions ({share:percent}) {annotations:occurs|occur} in
-    {left_split}.
+    {annotations:count} of {total:count} {right_split} mentions ({share:percent}) {annotations:is|are} memorized:
+    {annotations:it occurs|they occur} in {left_split}, letter case and punctuation aside.
   panel: novel-strings
   picks: [pair, stratum]
 

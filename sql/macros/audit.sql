@@ -43,12 +43,18 @@ case
 end
 {%- endmacro %}
 
-{# What a text has at its start or end: 2 part of a word, 1 a hyphen, 0 anything else, NULL if it is empty. #}
+{# What a text has at its start or end: 3 a mark that joins what stands before, 2 part of a word of a script
+   with spaces, 1 a hyphen, 0 anything else, NULL if it is empty. #}
 {% macro edge_of(text, side) -%}
 {%- set pattern = '^%s' if side == 'start' else '%s\\z' -%}
 case
     when {{ text }} = '' then null
-    when {{ has_match(text, pattern | format('[\\p{L}\\p{N}\\p{M}]')) }} then 2
+    {% if side == 'start' -%}
+    when {{ has_match(text, '^\\p{M}') }} then 3
+    when {{ has_match(text, '^' ~ spaced_letter()) }} then 2
+    {%- else -%}
+    when {{ has_match(text, spaced_letter() ~ '\\p{M}*\\z') }} then 2
+    {%- endif %}
     when {{ has_match(text, pattern | format('-')) }} then 1
     else 0
 end

@@ -10,6 +10,15 @@
 
 {% macro spark__stored_convention() %}'{{ env_var('CORPUSDX_BUILD_CONVENTION') }}'{% endmacro %}
 
+{# What families 1 to 3 take for a text's tokens, and for a mention: `strict` takes words, and NFC. #}
+{% macro counted_tokens(text) -%}
+case when {{ convention() }} = 'paper' then {{ tokens(text) }} else {{ words(text) }} end
+{%- endmacro %}
+
+{% macro counted_mention(mention) -%}
+case when {{ convention() }} = 'paper' then {{ mention }} else {{ composed(mention) }} end
+{%- endmacro %}
+
 {# A quotient in floating point on every engine; NULL, never NaN, when the divisor is 0. #}
 {% macro ratio(part, whole) %}cast({{ part }} as double) / nullif({{ whole }}, 0){% endmacro %}
 

@@ -35,7 +35,8 @@ SCRIPTS = {
             "3",
             "[οδος|Disease|D003693] [iris|Disease|D007498]\n[ılaç|Chemical|D000082] [糖尿病|DISEASE|D003920]",
         ),
-        ("4", "[Β\u2003𝛼 BLOCKER|Chemical|D000319] ǅ ﬁ\nÌ ① STRASSE"),
+        ("4", "[Β\u2003𝛼 BLOCKER|Chemical|D000319] ǅ ﬁ\nÌ ① STRASSE [I\u0307LAC\u0327|Chemical|D000082]"),
+        ("5", "[मधुमेह|Disease|D003920] ไข้สูง\nコーヒー"),
     ],
 }
 JOURNALS = """corpus,document_id,year,journal
@@ -130,7 +131,7 @@ def test_spark_listens_on_loopback_and_leaves_nothing_behind(builds):
 def test_report_and_export_work_and_all_name_what_spark_left_out(builds):
     where = ("--warehouse", builds.spark)
     cli("export", "out", "--table", "overlap", "--table", "documents", "--format", "csv", *where)
-    assert len(Path("out/documents.csv").read_text(encoding="utf-8").splitlines()) == 1 + 1500 + 97 + 5
+    assert len(Path("out/documents.csv").read_text(encoding="utf-8").splitlines()) == 1 + 1500 + 97 + 6
     assert "DuckDB alone: leakage and audit" in builds.notices
     cli("report", *where)
     assert "The leakage family runs on DuckDB alone" in Path("report.html").read_text(encoding="utf-8")

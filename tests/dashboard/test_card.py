@@ -59,7 +59,7 @@ def test_only_a_corpus_has_a_card(sample_copy, name):
 
 def test_the_real_card(real_warehouse):
     card = corpusdx.card("ncbi-disease", format="markdown", warehouse=real_warehouse)
-    assert "- 599 of 960 test mentions (62.4%) occur in train." in card
+    assert "- 599 of 960 test mentions (62.4%) are memorized: they occur in train" in card
     assert "| ncbi-disease | 793 | 157,687 | 6,892 |" in card
     assert "| ncbi-disease/train → test | Synonym | 196 | 20.4% |" in card
 

@@ -74,7 +74,7 @@ def test_the_real_corpora(read, real_warehouse, report_of):
     assert report_of(real_warehouse, True).stat().st_size < 5_000_000
     said = reader.page.locator("[data-corpus] li").all_text_contents()
     assert said[0] == "error 10 of 404 test documents (2.5%) are also in train."
-    assert "599 of 960 test mentions (62.4%) occur in train." in said
+    assert "599 of 960 test mentions (62.4%) are memorized: they occur in train" in said
     assert "warning 34 of 100 test documents (34.0%) have a match in bc5cdr." in said
     rows = {row[0]: row[1:5] for row in reader.panels()["summary"]["cells"]}
     assert rows["ncbi-disease"] == ["793", "157,687", "1", "6,892"]

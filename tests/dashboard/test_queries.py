@@ -132,7 +132,11 @@ def test_the_sentences_worst_first(invented):
         ("error", "2 of 2 test documents (100.0%) are also in train."),
         ("error", "In 1 place the files contradict themselves or could not be read."),
         ("warning", "1 of 2 test documents (50.0%) has a match in constructor."),
-        ("info", "94 of 94 test mentions (100.0%) occur in train."),
+        (
+            "info",
+            "94 of 94 test mentions (100.0%) are memorized: they occur in train, "
+            "letter case and punctuation aside.",
+        ),
     ]
     texts = [text for _, text in said]
     assert "5 of 221 uses of jars identifiers (2.3%) are obsolete or unknown in release 2026-02-03." in texts

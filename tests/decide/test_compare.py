@@ -7,6 +7,7 @@ import pytest
 
 import corpusdx
 from corpusdx import CorpusdxError, InputError
+from corpusdx._decide.compare.text import describe_fit
 from support import cli, pubtator
 
 SHARED = "[Belfry tremor|Disease|D000004]\nSix ringers shook after a long peal on the old bells."
@@ -182,19 +183,19 @@ def test_an_obsolete_id_stands_for_its_successor(sample_warehouse):
 
 def test_fit_accounts_for_every_listed_concept(sample_warehouse):
     ids = ["TOY:0000101", "toy:0000101", "TOY:0000190", "TOY:0000102|TOY:0000103", "NIL", "TOY:0000998"]
-    Path("ids").write_text("\n".join(ids))
-    target = corpusdx.compare_fit(concepts="ids", warehouse=sample_warehouse)["target"]
+    answer = corpusdx.compare_fit(concepts=ids, warehouse=sample_warehouse)
+    target = answer["target"]
     assert target["account"] == {"counted": 3, "repeated": 1, "merged": 1, "no_concept": 1, "extra": 1}
     assert (target["listed"], target["concepts"]) == (6, 4)
     assert [tuple(row.values()) for row in target["not_counted"]] == [
-        ("toy:0000101", 2, "repeated", "TOY:0000101"),
-        ("TOY:0000190", 3, "merged", "TOY:0000101"),
-        ("NIL", 5, "no_concept", None),
+        ("toy:0000101", None, "repeated", "TOY:0000101"),
+        ("TOY:0000190", None, "merged", "TOY:0000101"),
+        ("NIL", None, "no_concept", None),
     ]
     assert (
         "Of the 6 ids listed: 3 counted; 1 listed before; 1 listed before under another id; "
         "1 NIL or no id at all. Entries that hold several ids add 1."
-    ) in cli("compare", "fit", "--concepts", "ids", "--warehouse", sample_warehouse).out
+    ) in describe_fit(answer)
 
 
 def test_the_account_of_any_list_adds_up(sample_warehouse):
@@ -218,6 +219,7 @@ def test_fit_to_articles_compares_their_shares(sample_warehouse):
     assert answer["target"]["unresolved"] == [{"id": "12", "line": 8}, {"id": "abc", "line": 9}]
     counts = {"counted": 4, "repeated": 1, "merged": 0, "no_metadata": 2, "extra": 0}
     assert (answer["target"]["account"], answer["target"]["documents"]) == (counts, 4)
+    assert [row["line"] for row in answer["target"]["not_counted"]] == [7, 8, 9]
     # The target is of 2022 twice, 2023 and 2024; bench/test is of 2013, 2022, 2023 and 2024.
     assert coverage(answer, "years") == [(1, "bench/test", 0.75), (2, "clinic/test", 0)]
     best = answer["ranking"][0]

@@ -4,7 +4,8 @@ from bisect import bisect_left, bisect_right
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-from corpusdx._decide.offsets import PIECE, Ruler, carry, common_start
+from corpusdx._decide.offsets import Ruler, carry, common_start
+from corpusdx_ingest._base import pieces
 
 _Block = tuple[int, int, int]
 """A stretch common to both texts: its start in the old, its start in the new, and its length, in letters."""
@@ -12,7 +13,7 @@ _Block = tuple[int, int, int]
 
 def _same_words(old: list[str], new: list[str]) -> list[_Block]:
     """The runs of words that both texts have. The first and last, which may be empty, lie at their ends."""
-    before_old, before_new = ([0, *accumulate(map(len, pieces))] for pieces in (old, new))
+    before_old, before_new = ([0, *accumulate(map(len, words))] for words in (old, new))
     head = common_start(old, new)
     tail = common_start(old[head:][::-1], new[head:][::-1])
     middle = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
@@ -36,7 +37,7 @@ def _widened(blocks: list[_Block], old: str, new: str) -> list[_Block]:
 class Revision:
     def __init__(self, old: str, new: str) -> None:
         self._old, self._new = Ruler(old), Ruler(new)
-        words = PIECE.findall(old), PIECE.findall(new)
+        words = [[text[start:end] for start, end in pieces(text)] for text in (old, new)]
         letters = "".join(words[0]), "".join(words[1])
         is_same = letters[0] == letters[1]
         self._blocks = [(0, 0, len(letters[0]))] if is_same else _widened(_same_words(*words), *letters)

@@ -2,12 +2,12 @@
 -- mention and identifier are the levels of `overlap`; string gives the memorized share of `novelty`.
 create or replace temp table items as
 with own as (
-    select document_key, label, mention, mention_string, link, is_part from scoped_annotations
+    select document_key, label, counted_mention, mention_string, link, is_part from scoped_annotations
     semi join grouped using (document_key)
 ),
 
 occurrences as (
-    select 'mention' as level, document_key, mention as item from own
+    select 'mention' as level, document_key, counted_mention as item from own
     union all
     select 'string', document_key, mention_string from own where not is_part
     union all

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from unicodedata import normalize
 
-from corpusdx._decide.offsets import PIECE
 from corpusdx._decide.scoped_warehouse import ScopedWarehouse
+from corpusdx_ingest._base import pieces
 
 Sense = tuple[str, tuple[str, ...]]
 """A label, and the concepts of a link."""
 
 
 def _spelling(piece: str) -> str:
-    """Lower-case a capitalised word, but leave what may be a short form, such as `WAS` and `As`."""
+    """The piece in NFC. A capitalised word is lower-cased, unless it may be a short form: `WAS`, `As`."""
+    piece = normalize("NFC", piece)
     return piece.lower() if len(piece) > 2 and piece[1:].islower() else piece
 
 
@@ -19,15 +21,15 @@ class Dictionary:
     def __init__(self, entries: Iterable[tuple[str, Sense, int]]) -> None:
         senses: dict[tuple[str, ...], Counter[Sense]] = {}
         for mention, sense, count in entries:
-            if pieces := tuple(map(_spelling, PIECE.findall(mention))):
-                senses.setdefault(pieces, Counter())[sense] += count
+            if spellings := tuple(_spelling(mention[start:end]) for start, end in pieces(mention)):
+                senses.setdefault(spellings, Counter())[sense] += count
         # A trie, with numbers for its nodes.
         self._next: dict[tuple[int, str], int] = {}
         self._senses: dict[int, Sense] = {}
-        for pieces, counts in senses.items():
+        for spellings, counts in senses.items():
             node = 0
-            for piece in pieces:
-                node = self._next.setdefault((node, piece), len(self._next) + 1)
+            for spelling in spellings:
+                node = self._next.setdefault((node, spelling), len(self._next) + 1)
             self._senses[node] = self._commonest(counts)
 
     @staticmethod
@@ -42,17 +44,17 @@ class Dictionary:
 
     def tag(self, text: str) -> Iterator[tuple[int, int, Sense]]:
         """The longest entry at each place, from left to right."""
-        pieces = list(PIECE.finditer(text))
-        spellings = [_spelling(piece[0]) for piece in pieces]
+        found = pieces(text)
+        spellings = [_spelling(text[start:end]) for start, end in found]
         first = 0
-        while first < len(pieces):
+        while first < len(found):
             node, at, longest = 0, first, None
-            while at < len(pieces) and (node := self._next.get((node, spellings[at]), 0)):
+            while at < len(found) and (node := self._next.get((node, spellings[at]), 0)):
                 if node in self._senses:
                     longest = at, self._senses[node]
                 at += 1
             if longest:
-                yield pieces[first].start(), pieces[longest[0]].end(), longest[1]
+                yield found[first][0], found[longest[0]][1], longest[1]
                 first = longest[0]
             first += 1
 

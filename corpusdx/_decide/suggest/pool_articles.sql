@@ -2,7 +2,7 @@
 -- A document with no article id is known by its start, which is its title.
 create temp table candidates as
 with pool as (
-    select articles.*, regexp_replace(lower(title), '[^\p{L}\p{N}]+', '', 'g') as letters
+    select articles.*, regexp_replace(lower(nfc_normalize(title)), '[^\p{L}\p{N}]+', '', 'g') as letters
     from articles
     semi join (from article_sides where side = 'pool') as listed using (pmid)
 ),
@@ -22,7 +22,7 @@ taken as (
 ),
 
 starts as (
-    select side, regexp_replace(lower(left(text, 1000)), '[^\p{L}\p{N}]+', '', 'g') as letters
+    select side, regexp_replace(lower(nfc_normalize(left(text, 1000))), '[^\p{L}\p{N}]+', '', 'g') as letters
     from raw.documents
     inner join document_sides using (document_key)
     where side in ('test', 'bundle')

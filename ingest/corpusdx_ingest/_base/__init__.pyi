@@ -4,4 +4,5 @@ from .errors import CorpusdxError as CorpusdxError, InputError as InputError, ne
 from .findings import Finding as Finding, Severity as Severity
 from .notices import log as log, progress as progress
 from .wording import counted as counted
+from .words import UNSPACED as UNSPACED, is_inside_word as is_inside_word, pieces as pieces
 from .workers import cores as cores

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from corpusdx_ingest._base import Annotation, Document, InputError
+from corpusdx_ingest._base import Annotation, Document, InputError, is_inside_word
 from corpusdx_ingest._formats._alignment import Aligner
 from corpusdx_ingest._formats._choices import field_option, option
 from corpusdx_ingest._formats._interface import ReadContext
@@ -58,7 +58,7 @@ def _is_whole_words(spans: Sequence[tuple[int, int]], text: str) -> bool:
     return all(
         0 <= start < end <= len(text)
         and not (text[start].isspace() or text[end - 1].isspace())
-        and not any(0 < at < len(text) and text[at - 1 : at + 1].isalnum() for at in (start, end))
+        and not any(is_inside_word(text, at) for at in (start, end))
         for start, end in spans
     )
 

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import regex
 
-from corpusdx_ingest._base import Annotation
+from corpusdx_ingest._base import UNSPACED, Annotation
 from corpusdx_ingest._formats._writing import Lose, SourcedDocument, lose_passages, plain_spans
 
 _BLANK = r"\s\x00-\x1f\x7f-\x9f\ufeff"
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 # A word, or any other character with its combining marks.
-_TOKEN = regex.compile(rf"(?V1)[[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPACED}]]+|[^{_BLANK}]\p{{M}}*")
+_TOKEN = regex.compile(rf"(?V1)[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+|[^{_BLANK}]\p{{M}}*")
 # In CoNLL, a token that starts with -DOCSTART- would start a document, and one in quotes would lose them.
 _GIVEN_TOKEN = regex.compile(rf'"*-(?=(?i:DOCSTART-))|"(?="")|[^{_BLANK}]+')
 _SENTENCE_END = regex.compile(r"[.?!](?<!\b\p{Lu}\.)(?=\s+\p{Lu})|[。？！।\n]")

@@ -89,3 +89,6 @@ models:
 
   - name: int_suspects_by_copies
     description: One row per suspect that another copy of its document gives.
+
+  - name: int_cut_words
+    description: One row per annotation whose span starts or ends inside a word.

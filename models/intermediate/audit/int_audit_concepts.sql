@@ -79,13 +79,13 @@ linked_mentions as (
 
 names as (
 
-    select terminology, identifier, {{ fold_case('name') }} as form, true as is_preferred
+    select terminology, identifier, {{ fold_case(composed('name')) }} as form, true as is_preferred
     from {{ ref('stg_concepts') }}
     where not is_obsolete
 
     union all
 
-    select terminology, identifier, {{ fold_case('synonym') }} as form, false as is_preferred
+    select terminology, identifier, {{ fold_case(composed('synonym')) }} as form, false as is_preferred
     from {{ ref('stg_concept_synonyms') }}
 
 ),

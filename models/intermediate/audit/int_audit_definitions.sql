@@ -3,7 +3,7 @@
 
 with senses as (
 
-    select sense_key, label, mention, concepts, is_short_form, {{ fold_case('left(mention, 1)') }} as initial
+    select sense_key, label, mention, concepts, is_short_form, {{ fold_case('left(form, 1)') }} as initial
     from {{ ref('int_audit_senses') }}
     where concepts is not null and length(mention) > 1
 

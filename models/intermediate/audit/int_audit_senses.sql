@@ -34,14 +34,21 @@ linked_labels as (
 
 ),
 
+composed as (
+
+    select *, {{ composed('mention') }} as name from counts
+
+),
+
 shaped as (
 
     select
         *,
-        length(mention) <= 10
-        and not contains(mention, ' ')
-        and (length(mention) <= 2 or {{ has_match('mention', '.\\p{Lu}|\\p{L}.*\\p{N}') }}) as is_short_form
-    from counts
+        length(name) <= 10
+        and not contains(name, ' ')
+        and not {{ has_unspaced('name') }}
+        and (length(name) <= 2 or {{ has_match('name', '.\\p{Lu}|\\p{L}.*\\p{N}') }}) as is_short_form
+    from composed
 
 )
 
@@ -54,7 +61,9 @@ select
     shaped.link,
     shaped.is_short_form,
     -- Letter case tells short forms apart (NO and No, Ca and CA), and punctuation anything (CD4+ and CD4-).
-    case when shaped.is_short_form then shaped.mention else {{ fold_case('shaped.mention') }} end as form,
+    case when shaped.is_short_form then shaped.name else {{ fold_case('shaped.name') }} end as form,
+    -- The form as its document spells it, which may not be NFC.
+    case when shaped.is_short_form then shaped.mention else {{ fold_case('shaped.mention') }} end as spelling,
     case when linked_labels.has_links then coalesce(links.concepts, {{ no_concept() }}) end as concepts,
     links.resources,
     shaped.annotations

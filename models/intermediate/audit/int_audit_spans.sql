@@ -1,7 +1,7 @@
 -- Finds a span that is odd in itself. audit_candidates checks an outer space against the text.
 {{ config(materialized='ephemeral') }}
 
-{% set outer_mark = '^[,.;:]|[,.;:]\\z' %}
+{% set outer_mark = '^[,.;:，。；：、।]|[,.;:，。；：、।]\\z' %}
 
 with senses as (
 
@@ -9,10 +9,17 @@ with senses as (
 
 ),
 
+-- Chinese and Japanese have brackets of their own, and mix them with ours.
+bracketed as (
+
+    select sense_key, translate(mention, '（）［］【】', '()[][]') as mention from senses
+
+),
+
 stray_senses as (
 
     select sense_key, not {{ has_match('mention', outer_mark) }} as is_unbalanced
-    from senses
+    from bracketed
     where
         {{ has_match('mention', outer_mark) }}
         or length(replace(mention, '(', '')) <> length(replace(mention, ')', ''))
@@ -23,15 +30,18 @@ stray_senses as (
 stored as (
 
     select
-        document_key,
-        annotation_index,
+        spans.document_key,
+        spans.annotation_index,
         case
-            when not is_aligned then 'text_mismatch'
-            when mention = '' then 'empty_span'
-            when cuts_word then 'inside_word'
-            when fragments = 1 and span_end - span_start > length(mention) then 'outer_space'
+            when not spans.is_aligned then 'text_mismatch'
+            when spans.mention = '' then 'empty_span'
+            when cuts.document_key is not null then 'inside_word'
+            when spans.fragments = 1 and spans.span_end - spans.span_start > length(spans.mention)
+                then 'outer_space'
         end as kind
-    from {{ ref('stg_annotations') }}
+    from {{ ref('stg_annotations') }} as spans
+    left join {{ ref('int_cut_words') }} as cuts
+        on spans.document_key = cuts.document_key and spans.annotation_index = cuts.annotation_index
 
 ),
 

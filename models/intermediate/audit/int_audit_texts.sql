@@ -9,22 +9,22 @@ with documents as (
         documents.split,
         documents.document_id,
         documents.occurrence,
-        documents.tokens,
+        documents.words,
         documents.text_hash,
         identities.pmid
     from {{ ref('int_documents') }} as documents
     inner join {{ ref('int_document_identities') }} as identities
         on documents.document_key = identities.document_key
-    where documents.tokens >= 5
+    where documents.words >= 5
 
 ),
 
 lookalikes as (
 
-    select pmid, tokens
+    select pmid, words
     from documents
     where pmid is not null
-    group by pmid, tokens
+    group by pmid, words
     having min(text_hash) <> max(text_hash)
 
 ),
@@ -36,7 +36,7 @@ layouts as (
         texts.text_hash,
         md5(rtrim(translate(texts.text, chr(9) || chr(10) || chr(13), '   '))) as layout
     from documents
-    inner join lookalikes on documents.pmid = lookalikes.pmid and documents.tokens = lookalikes.tokens
+    inner join lookalikes on documents.pmid = lookalikes.pmid and documents.words = lookalikes.words
     inner join {{ ref('stg_document_texts') }} as texts on documents.document_key = texts.document_key
 
 ),

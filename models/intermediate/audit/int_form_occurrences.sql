@@ -63,6 +63,8 @@ edges as (
         item_order,
         length(form) as form_length,
         length(item) as item_length,
+        {{ has_unspaced('form', before='^') }} as starts_unspaced,
+        {{ has_unspaced('form', after='\\p{M}*\\z') }} as ends_unspaced,
         {{ edge_of('item', 'start') }} as first_edge,
         {{ edge_of('item', 'end') }} as last_edge
     from pieces
@@ -78,6 +80,8 @@ placed as (
         window_index,
         annotation_index,
         form_length,
+        starts_unspaced,
+        ends_unspaced,
         window_start + sum(item_length + form_length) over (
             partition by document_key, annotation_index, window_index order by item_order
             rows between unbounded preceding and current row
@@ -104,6 +108,6 @@ from placed
 inner join {{ ref('int_documents') }} as documents on placed.document_key = documents.document_key
 where
     not placed.is_last
-    and placed.edge_before < 2
-    and placed.edge_after < 2
+    and (placed.edge_before < 2 or placed.starts_unspaced)
+    and (placed.edge_after < 2 or (placed.edge_after = 2 and placed.ends_unspaced))
     and {{ window_of('cast(placed.span_end - placed.form_length as bigint)') }} = placed.window_index

@@ -10,9 +10,12 @@ with long_windows as (
 
 forms as (
 
-    select sense_key, form, is_short_form
+    select sense_key, spelling as form, is_short_form
     from {{ ref('int_audit_senses') }}
-    where length(form) between 2 and {{ window_margin() }} - 1 and {{ has_match('form', '[\\p{L}\\p{N}]') }}
+    where
+        length(form) >= 2
+        and length(spelling) < {{ window_margin() }}
+        and {{ has_match('spelling', '[\\p{L}\\p{N}]') }}
 
 ),
 
@@ -56,10 +59,10 @@ long_forms as (
 
 ),
 
--- In a long document, a form is looked for only in the windows that have its rarest token.
+-- In a long document, a form is looked for only in the windows that have its rarest word.
 all_tokens as (
 
-    select document_key, window_index, {{ each(tokens(fold_case('text'))) }} as token from long_windows
+    select document_key, window_index, {{ each(words(fold_case('text'))) }} as token from long_windows
 
 ),
 
@@ -84,7 +87,7 @@ form_tokens as (
         form,
         is_short_form,
         min(annotation_index) as annotation_index,
-        {{ each(tokens(fold_case('form'))) }} as token
+        {{ each(words(fold_case('form'))) }} as token
     from long_forms
     group by document_key, form, is_short_form
 

@@ -1,6 +1,6 @@
 models:
   - name: int_documents
-    description: One row per document that the convention counts, with its tokens and without its text.
+    description: One row per document that the convention counts, with its tokens and words and without its text.
 
   - name: int_document_numbers
     description: >-

@@ -1,5 +1,6 @@
--- One row per document that the convention counts, with its tokens and without its text.
+-- One row per document that the convention counts, with its tokens and words and without its text.
 {{ config(meta={'local': true}) }}
+{% set body = 'coalesce(token_text, text)' %}
 
 with documents as (
 
@@ -28,7 +29,8 @@ measured as (
         sentences,
         file_order,
         document_order,
-        {{ token_count('coalesce(token_text, text)') }} as tokens
+        {{ token_count(body) }} as tokens,
+        case when not {{ is_plain_text(body) }} then {{ list_size(words_of_any_script(body)) }} end as words
     from documents
 
 )
@@ -49,7 +51,9 @@ select
     measured.journal,
     measured.passages,
     measured.sentences,
-    measured.tokens,
+    coalesce(case when {{ convention() }} = 'strict' then measured.words end, measured.tokens) as tokens,
+    coalesce(measured.words, measured.tokens) as words,
+    measured.words is null as is_plain_text,
     repeats.text_hash,
     repeats.file,
     repeats.line,

@@ -3,7 +3,8 @@
 
 with counts as (
 
-    select * from {{ ref('int_annotation_counts') }}
+    select corpus, split, label, {{ counted_mention('mention') }} as mention, link, is_part, annotations
+    from {{ ref('int_annotation_counts') }}
 
 ),
 

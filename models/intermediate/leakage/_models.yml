@@ -5,7 +5,7 @@ models:
       bare number that may as well be a count; `is_restart` marks ids that start again in each split.
   - name: int_text_sketches
     description: >-
-      One row per stored document: keys of its text and of its wording (its sequence of tokens), MinHash band
+      One row per stored document: keys of its text and of its wording (its sequence of words), MinHash band
       keys, and a bitmap of its shingles.
   - name: int_similar_wordings
     description: One row per pair of near-duplicate wordings, in both orders, with the exact similarity.

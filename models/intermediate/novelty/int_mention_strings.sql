@@ -7,5 +7,8 @@ with mentions as (
 
 )
 
-select mention, {{ mention_string('mention') }} as mention_string
+select
+    mention,
+    {{ counted_mention('mention') }} as counted_mention,
+    {{ mention_string('mention') }} as mention_string
 from mentions

@@ -25,6 +25,7 @@ select
     counts.split,
     counts.label,
     counts.mention,
+    strings.counted_mention,
     strings.mention_string,
     counts.link,
     counts.is_part,

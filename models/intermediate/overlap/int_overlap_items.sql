@@ -61,7 +61,7 @@ items as (
         'mention_token' as level,
         false as is_nil,
         occurrences,
-        {{ each(tokens('mention')) }} as item
+        {{ each(counted_tokens('mention')) }} as item
     from mentions
 
     union all

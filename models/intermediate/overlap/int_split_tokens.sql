@@ -32,7 +32,7 @@ piece_counts as (
 
 tokens as (
 
-    select corpus, split, occurrences, {{ each(tokens('piece')) }} as token
+    select corpus, split, occurrences, {{ each(counted_tokens('piece')) }} as token
     from piece_counts
 
 )

@@ -3,7 +3,8 @@
 
 with annotations as (
 
-    select * from {{ ref('int_annotations') }}
+    select corpus, document_key, label, {{ counted_mention('mention') }} as mention, link
+    from {{ ref('int_annotations') }}
 
 ),
 

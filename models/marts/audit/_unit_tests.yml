@@ -10,9 +10,9 @@ unit_tests:
           - {bundle: b, scope: all, mention: ague, link: "A:2", is_part: true, annotations: 5}
       - input: ref('int_mention_strings')
         rows:
-          - {mention: Gout, mention_string: gout}
-          - {mention: gout, mention_string: gout}
-          - {mention: ague, mention_string: ague}
+          - {counted_mention: Gout, mention_string: gout}
+          - {counted_mention: gout, mention_string: gout}
+          - {counted_mention: ague, mention_string: ague}
       - input: ref('int_link_identifiers')
         rows: &identifiers
           - {link: "A:1", identifier: "A:1", is_nil: false}

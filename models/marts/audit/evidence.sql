@@ -10,7 +10,7 @@ with mentions as (
 
 mention_strings as (
 
-    select * from {{ ref('int_mention_strings') }}
+    select distinct counted_mention as mention, mention_string from {{ ref('int_mention_strings') }}
 
 ),
 

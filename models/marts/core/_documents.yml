@@ -40,7 +40,7 @@ models:
         description: Its sentences, only where the file marks them.
       - name: tokens
         data_type: bigint
-        description: Its runs of letters and digits.
+        description: Its runs of letters and digits; under `strict`, its words.
       - &file
         name: file
         data_type: varchar

@@ -54,6 +54,15 @@ dropped_labels as (
     where not is_kept
     group by corpus, split, source_label
 
+),
+
+miscounted as (
+
+    select corpus, split, min(file) as file, {{ total('tokens') }} as tokens, {{ total('words') }} as words
+    from {{ ref('int_documents') }}
+    group by corpus, split
+    having 100 * sum(abs(words - tokens)) > sum(tokens)
+
 )
 
 select
@@ -102,3 +111,20 @@ select
     'corpus' as input_kind,
     corpus as input_name
 from dropped_labels
+
+union all
+
+select
+    corpus,
+    split,
+    cast(null as string) as document_id,
+    'tokens_are_not_words' as kind,
+    'warning' as severity,
+    file,
+    cast(null as int) as line,
+    'the paper convention counts ' || cast(tokens as string) || ' tokens in ' || corpus || '/' || split
+    || ', which has ' || cast(words as string) || ' words: tokens do not suit its script or its '
+    || 'combining marks. For figures on words, build with --convention strict.' as message,
+    'corpus' as input_kind,
+    corpus as input_name
+from miscounted

@@ -44,8 +44,8 @@ models:
       - name: similarity
         data_type: double
         description: >-
-          The exact Jaccard index of the two texts' sets of token 5-grams. A text of under five tokens has 1
-          with the same tokens, else 0.
+          The exact Jaccard index of the two texts' sets of word 5-grams. A text of under five words has 1
+          with the same words, else 0.
       - name: is_sentence
         data_type: boolean
         description: Whether either of the two is a sentence that stands for a document.
@@ -103,8 +103,8 @@ models:
       - name: similarity
         data_type: double
         description: >-
-          The exact Jaccard index of the two texts' sets of token 5-grams. A text of under five tokens has 1
-          with the same tokens, else 0.
+          The exact Jaccard index of the two texts' sets of word 5-grams. A text of under five words has 1
+          with the same words, else 0.
       - name: is_sentence
         data_type: boolean
         description: Whether either of the two is a sentence that stands for a document.
@@ -208,8 +208,8 @@ models:
       - name: similarity
         data_type: double
         description: >-
-          The exact Jaccard index of the two texts' sets of token 5-grams. A text of under five tokens has 1
-          with the same tokens, else 0.
+          The exact Jaccard index of the two texts' sets of word 5-grams. A text of under five words has 1
+          with the same words, else 0.
       - name: test_document_id
         data_type: varchar
         description: The id of its strongest match in the split that is tested on.

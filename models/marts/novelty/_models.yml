@@ -17,9 +17,12 @@ models:
       - name: mention
         data_type: varchar
         description: The annotations' text.
+      - name: counted_mention
+        data_type: varchar
+        description: The mention as families 1 to 3 compare it, which under `strict` is in NFC.
       - name: mention_string
         data_type: varchar
-        description: The mention as novelty compares it, in lower case and without ASCII punctuation.
+        description: The mention as novelty compares it, in NFC and lower case and without ASCII punctuation.
       - name: link
         data_type: varchar
         description: The link; NULL if there is none.
@@ -106,8 +109,8 @@ models:
         name: mention_string
         data_type: varchar
         description: >-
-          The mention in lower case, each run of white space or ASCII punctuation made one space, the ends
-          cut.
+          The mention in NFC and lower case, each run of white space or ASCII punctuation made one space, the
+          ends cut.
       - name: link
         data_type: varchar
         description: Its link.

@@ -30,7 +30,7 @@ models:
         description: Sentences, only where the files mark them in every document.
       - name: tokens
         data_type: bigint
-        description: Runs of letters and digits in the text.
+        description: Runs of letters and digits in the text; under `strict`, words.
       - name: labels
         data_type: bigint
         description: Distinct labels.

@@ -4,12 +4,12 @@
 
 {% macro duckdb__journal_name_key(name) -%}
 nullif(regexp_replace(
-    trim(regexp_replace(replace({{ fold_case(name) }}, '&', ' and '), '[^\p{L}\p{N}*]+', ' ', 'g')), '^the ', ''
+    trim(regexp_replace(replace({{ fold_case(name) }}, '&', ' and '), '[^\p{L}\p{N}\p{M}*]+', ' ', 'g')), '^the ', ''
 ), '')
 {%- endmacro %}
 
 {% macro spark__journal_name_key(name) -%}
 nullif(regexp_replace(
-    trim(regexp_replace(replace({{ fold_case(name) }}, '&', ' and '), r'[^\p{L}\p{N}*]+', ' ')), '^the ', ''
+    trim(regexp_replace(replace({{ fold_case(name) }}, '&', ' and '), r'[^\p{L}\p{N}\p{M}*]+', ' ')), '^the ', ''
 ), '')
 {%- endmacro %}

@@ -41,3 +41,5 @@ generate_subscripts({{ items }}, 1) as item_order, unnest({{ items }}) as item
 {% macro list_size(items) %}{{ adapter.dispatch('list_size', 'corpusdx')(items) }}{% endmacro %}
 
 {% macro duckdb__list_size(items) %}len({{ items }}){% endmacro %}
+
+{% macro spark__list_size(items) %}cast(size({{ items }}) as bigint){% endmacro %}

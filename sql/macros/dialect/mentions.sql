@@ -1,5 +1,5 @@
-{# A mention's string: in lower case, each run of white space or ASCII punctuation one space, the ends cut. #}
-{% macro mention_string(mention) %}{{ adapter.dispatch('mention_string', 'corpusdx')(mention) }}{% endmacro %}
+{# A mention's string: in NFC and lower case, each run of white space or ASCII punctuation one space, the ends cut. #}
+{% macro mention_string(mention) %}{{ adapter.dispatch('mention_string', 'corpusdx')(composed(mention)) }}{% endmacro %}
 
 {% macro _separators() %}'[\x09-\x0D\x1C-\x2F\x3A-\x40\x5B-\x60\x7B-\x7E\x85\p{Z}]+'{% endmacro %}
 

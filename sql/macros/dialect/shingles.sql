@@ -1,36 +1,39 @@
-{# Sets of token 5-grams (shingles), and the sketches by which similar sets are found. DuckDB only. #}
+{# Sets of word 5-grams (shingles), and the sketches by which similar sets are found. DuckDB only. #}
 
-{# The hashes of `tokens(text)`. A match of the pattern is costly, so the commonest marks are replaced first. #}
+{# The hashes of `words(text)`. A match of the pattern is costly, so the commonest marks are replaced first. #}
 {% macro token_hashes(text) %}{{ adapter.dispatch('token_hashes', 'corpusdx')(text) }}{% endmacro %}
 
 {% macro duckdb__token_hashes(text) -%}
 list_transform(
-    list_filter(
-        string_split(regexp_replace(
-            replace(replace({{ lowercase(text) }}, '.', ' '), ',', ' '), '[^\p{L}\p{N} ]+', ' ', 'g'
-        ), ' '),
-        lambda piece: piece <> ''
-    ),
+    case
+        when {{ is_plain_text(text) }} then list_filter(
+            string_split(regexp_replace(
+                replace(replace({{ lowercase(text) }}, '.', ' '), ',', ' '), '[^\p{L}\p{N} ]+', ' ', 'g'
+            ), ' '),
+            lambda piece: piece <> ''
+        )
+        else {{ words_of_any_script(text) }}
+    end,
     lambda piece: hash(piece)
 )
 {%- endmacro %}
 
 
-{# A 64-bit key of a list of token hashes. #}
+{# A 64-bit key of a list of word hashes. #}
 {% macro wording_key(hashes) %}{{ adapter.dispatch('wording_key', 'corpusdx')(hashes) }}{% endmacro %}
 
 {% macro duckdb__wording_key(hashes) %}hash({{ hashes }}){% endmacro %}
 
 
-{# A 64-bit key of a text without its white space. #}
+{# A 64-bit key of a text in NFC without its white space. #}
 {% macro text_key(text) %}{{ adapter.dispatch('text_key', 'corpusdx')(text) }}{% endmacro %}
 
 {% macro duckdb__text_key(text) -%}
-hash(regexp_replace(replace({{ text }}, ' ', ''), '[\x09-\x0D\x1C-\x1F\x85\p{Z}]+', '', 'g'))
+hash(regexp_replace(replace({{ composed(text) }}, ' ', ''), '[\x09-\x0D\x1C-\x1F\x85\p{Z}]+', '', 'g'))
 {%- endmacro %}
 
 
-{# The hashes of the shingles, sorted, with repeats. A text of under five tokens is its own single shingle. #}
+{# The hashes of the shingles, sorted, with repeats. A text of under five words is its own single shingle. #}
 {% macro sorted_shingles(hashes) %}{{ adapter.dispatch('sorted_shingles', 'corpusdx')(hashes) }}{% endmacro %}
 
 {% macro duckdb__sorted_shingles(hashes) -%}

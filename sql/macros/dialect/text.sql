@@ -31,25 +31,27 @@ replace(replace(
 {%- endmacro %}
 
 
+{# The list of the matches of a pattern. #}
+{% macro all_matches(text, pattern) %}{{ adapter.dispatch('all_matches', 'corpusdx')(text, "'" ~ pattern ~ "'") }}{% endmacro %}
+
+{% macro duckdb__all_matches(text, pattern) %}regexp_extract_all({{ text }}, {{ pattern }}){% endmacro %}
+
+{% macro spark__all_matches(text, pattern) %}regexp_extract_all({{ text }}, r{{ pattern }}, 0){% endmacro %}
+
+
 {# The list of a text's tokens: runs of letters and digits, in lower case. #}
-{% macro tokens(text) %}{{ adapter.dispatch('tokens', 'corpusdx')(text) }}{% endmacro %}
-
-{% macro duckdb__tokens(text) -%}
-regexp_extract_all({{ lowercase(text) }}, '[\p{L}\p{N}]+')
-{%- endmacro %}
-
-{% macro spark__tokens(text) -%}
-regexp_extract_all({{ lowercase(text) }}, r'[\p{L}\p{N}]+', 0)
-{%- endmacro %}
+{% macro tokens(text) %}{{ all_matches(lowercase(text), '[\\p{L}\\p{N}]+') }}{% endmacro %}
 
 
 {# The length of `tokens(text)`. #}
 {% macro token_count(text) %}{{ adapter.dispatch('token_count', 'corpusdx')(text) }}{% endmacro %}
 
-{# Spaces are left alone, because each match costs far more than a split. #}
+{# A match of the pattern costs far more than a split, so spaces stay and the commonest marks go first. #}
 {% macro duckdb__token_count(text) -%}
 len(list_filter(
-    string_split(regexp_replace(replace({{ text }}, 'İ', 'i '), '[^\p{L}\p{N} ]+', ' ', 'g'), ' '),
+    string_split(regexp_replace(
+        replace(replace(replace({{ text }}, 'İ', 'i '), '.', ' '), ',', ' '), '[^\p{L}\p{N} ]+', ' ', 'g'
+    ), ' '),
     lambda piece: piece <> ''
 ))
 {%- endmacro %}
