@@ -85,7 +85,7 @@ def ingest_corpus(
         "id_map_columns": id_map_columns,
         "document_type": document_type,
     }
-    with as_files(paths, texts) as (files, text_files):
+    with as_files(paths, texts, parquet is not None) as (files, text_files):
         corpus = Corpus(name, corpus_entry({"paths": files, "texts": text_files, **options}))
         if parquet is None:
             corpus.load(warehouse, refresh=refresh)

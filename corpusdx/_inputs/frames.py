@@ -23,7 +23,7 @@ def _is_dataset(value: object) -> bool:
 
 
 def _is_frame(value: object) -> bool:
-    return isinstance(value, Frame) or _is_dataset(value)
+    return isinstance(value, Frame) or _is_dataset(value) or hasattr(value, "to_parquet")
 
 
 def _save(frame: Any, path: Path) -> Path:
@@ -43,11 +43,15 @@ def _save(frame: Any, path: Path) -> Path:
 
 
 @contextmanager
-def as_files(paths: Any, texts: Any) -> Iterator[tuple[Any, Any]]:
+def as_files(paths: Any, texts: Any, is_for_shards: bool) -> Iterator[tuple[Any, Any]]:
     """`paths` and `texts` with each frame in them replaced by a file that lasts for the block."""
     numbers = count(1)
 
     def replaced(value: Any, folder: Path, name: str) -> Any:
+        if _is_frame(value) and is_for_shards:
+            raise CorpusdxError(
+                "A shard stands for a file. Save the data frame as Parquet, and give its path."
+            )
         if _is_frame(value):
             return _save(value, folder / f"{name}-{next(numbers)}.parquet")
         if isinstance(value, Mapping):

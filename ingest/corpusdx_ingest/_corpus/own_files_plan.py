@@ -74,6 +74,9 @@ def _nothing_found(where: str, others: list[Found], wanted: str | None) -> Corpu
         return _formats.why_unreadable(others[0].source)
     what = f"no file in the format {wanted}" if wanted else "no corpus file"
     passed = f" among {len(others):,} files, such as {others[0].source.name}" if others else ""
+    likeliest = max(others, key=lambda found: found.source.path.stat().st_size, default=None)
+    if likeliest and not wanted:
+        return InputError(where, None, f"found {what}{passed}. {_formats.why_unreadable(likeliest.source)}")
     return InputError(where, None, f"found {what}{passed}. The formats are {', '.join(_formats.formats())}.")
 
 
@@ -90,7 +93,7 @@ def plan_own_files(request: Request) -> Iterator[Plan]:
         written = written_files(found for _, files in groups for found in files)
         groups = [(split, [one for one in files if not written.is_manifest(one)]) for split, files in groups]
         beside = _texts_beside_annotations([found for _, files in groups for found in files])
-        beside = set() if request.format == _formats.PLAIN_TEXT else beside
+        beside = set() if request.format in (_formats.PLAIN_TEXT, _formats.SPAN_TABLE) else beside
         views = other_views([found for _, files in groups for found in files])
         chosen: list[tuple[Found, str, str | None]] = []
         others: list[Found] = []

@@ -30,7 +30,7 @@ NAMES_FILE = re.compile(
 """The files that may name the numbered tags of a file beside them."""
 _NUMBERED_TAGS = re.compile(r".*\.(?:jsonl?|ndjson|parquet|arrow|csv|tsv)(?:\.gz)?", re.IGNORECASE)
 _TABLE = re.compile(r".*\.(?:tsv|csv|eval)(?:\.gz)?", re.IGNORECASE)
-_TEXTS = re.compile(r"(?:^|[\W_])(?:text|abstract|sentence|doc|document|note)s?(?:[\W_]|$)|^txt|\.in$", re.I)
+_TEXTS = re.compile(r"(?:^|[\W_])(?:text|abstract?|sentence|doc|document|note)s?(?:[\W_]|$)|^txt|\.in$", re.I)
 _ARCHIVE_ENDINGS = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz")
 
 

@@ -10,16 +10,18 @@ from corpusdx_ingest._formats._messages import file_name
 
 _CURATED, _UNTOUCHED = "CURATION_USER", "INITIAL_CAS"
 _IN_PROJECT = re.compile(
-    r"(?P<project>(?:.*/)?)(?:annotation|curation)/(?P<document>[^/]+\.[^/]+)(?<!\.zip)/"
+    r"(?P<project>(?:.*/)?)(?:annotation|curation)/(?P<document>[^/]+\.[A-Za-z]\w*)(?<!\.zip)/"
     r"(?:[^/]+\.zip/)?(?P<user>[^/]+)\.(?:xmi|tsv)(?:\.gz)?"
 )
-_ENDINGS = re.compile(r"(?:\.(?:txt|xmi|tsv|xml))+$", re.IGNORECASE)
+_ENDINGS = re.compile(r"(?:\.(?:txt|xmi|tsv|xml|zip))+$", re.IGNORECASE)
 
 
 def document_id(source: Source, title: str | None = None) -> str:
-    """The document's name in its project, else its title, else its file's name; without the ending."""
+    """The document's name in its project, else its title, else its file's or folder's name."""
     place = _IN_PROJECT.fullmatch(source.name)
-    name = place["document"] if place else title or file_name(source)
+    *_, folder, own = ("", *source.name.split("/"))
+    is_users = own.partition(".")[0] in (_CURATED, "admin") and bool(folder)
+    name = place["document"] if place else title or (folder if is_users else file_name(source))
     return _ENDINGS.sub("", name) or name
 
 

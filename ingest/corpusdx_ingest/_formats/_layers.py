@@ -12,7 +12,7 @@ from corpusdx_ingest._ids import join_identifiers
 
 _BUILT_IN = ("de.tudarmstadt.ukp.", "org.dkpro.", "uima.", "org.apache.uima.")
 _STRUCTURE = re.compile(r"(?:\w*Token|Sentence|Paragraph|Document(?:Annotation|MetaData)|Segment)")
-_NO_LABEL = re.compile(r"true|false|-?[\d.]+(?:E-?\d+)?")
+_NO_LABEL = re.compile(r"true|false|-?[\d. ]+(?:E-?\d+)?")
 
 
 class Span(NamedTuple):

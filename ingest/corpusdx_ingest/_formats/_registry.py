@@ -45,9 +45,9 @@ _BUILT_IN = (
     "brat:BRAT",
     "brat:BIONLP",
     "pubtator:FORMAT",
+    "conll:FORMAT",
     "offset_xml:FORMAT",
     "inline_xml:FORMAT",
-    "conll:FORMAT",
     "span_tables:TABLE",
     "span_tables:LIST",
     "plain_texts:FORMAT",
@@ -55,12 +55,17 @@ _BUILT_IN = (
 
 
 @cache
+def _built_in() -> tuple[Format, ...]:
+    return tuple(resolve_name(f"{__package__}.{entry}") for entry in _BUILT_IN)
+
+
+@cache
 def formats() -> Mapping[str, Format]:
     """Every format by name: the built-in ones, then those of the entry-point group `corpusdx.readers`."""
     from importlib.metadata import entry_points
 
-    built_in = (resolve_name(f"{__package__}.{entry}") for entry in _BUILT_IN)
-    table = {format.name: format for format in built_in}
+    table = {format.name: format for format in _built_in()}
+    replaceable = {*GENERAL, PLAIN_TEXT}
     for entry in sorted(entry_points(group="corpusdx.readers"), key=lambda entry: entry.name):
         plugin = f"The reader plugin {entry.name!r} ({entry.value})"
         try:
@@ -69,6 +74,9 @@ def formats() -> Mapping[str, Format]:
             raise CorpusdxError(f"{plugin} cannot be loaded: {error!r}. Mend or uninstall it.") from error
         if not isinstance(format, Format):
             raise CorpusdxError(f"{plugin} is not a corpusdx_ingest.Format. Mend or uninstall it.")
+        if format.name in replaceable:
+            replaceable.remove(format.name)
+            del table[format.name]
         if table.setdefault(format.name, format) is not format:
             raise CorpusdxError(f"{plugin} takes the name {format.name!r}, which another format has.")
     return table
@@ -76,10 +84,11 @@ def formats() -> Mapping[str, Format]:
 
 def detect(source: Source) -> Format | None:
     """The file's format, judged by its content. The text of a standoff file has none."""
-    every = list(formats().values())
     # A plugin is asked first, as it may be for a dialect that a built-in reader would take and misread.
-    ordered = every[len(_BUILT_IN) :] + every[: len(_BUILT_IN)]
-    return next((format for format in ordered if format.name != PLAIN_TEXT and format.detect(source)), None)
+    own = {id(format) for format in _built_in()}
+    ordered = sorted(formats().values(), key=lambda format: id(format) in own)
+    asked = (format for format in ordered if format.name != PLAIN_TEXT or id(format) not in own)
+    return next((format for format in asked if format.detect(source)), None)
 
 
 def why_unreadable(source: Source) -> InputError:

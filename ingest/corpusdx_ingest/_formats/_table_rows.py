@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from corpusdx_ingest._base import InputError, limits
 from corpusdx_ingest._files import Source
@@ -44,8 +44,6 @@ def _is_quoted(source: Source, delimiter: str, first: int) -> bool:
             raw.append(line)
             yield line
 
-    if not any('"' in line for line in _lines(source, first)):
-        return False
     try:
         for _, cells in _quoted_rows(source, remembered(), delimiter, first):
             saved = "".join(raw)
@@ -57,15 +55,23 @@ def _is_quoted(source: Source, delimiter: str, first: int) -> bool:
     return True
 
 
-def rows(source: Source, delimiter: str, first: int = 1) -> Iterator[Row]:
-    """Each row that is not blank, from line `first` on, with its line."""
+def _rows(source: Source, delimiter: str, first: int) -> Iterator[Row]:
     lines = _lines(source, first)
     # Files with tabs or bars are mostly written with no quoting, and then a quote is part of the text.
-    if delimiter in ",;" or _is_quoted(source, delimiter, first):
-        every = _quoted_rows(source, lines, delimiter, first)
-    else:
-        every = ((n, line.rstrip("\r\n").split(delimiter)) for n, line in enumerate(lines, first))
-    return (row for row in every if any(map(str.strip, row[1])))
+    is_quoted = True if delimiter in ",;" else None
+    for number, line in enumerate(lines, first):
+        if '"' in line:
+            if is_quoted is None:
+                is_quoted = _is_quoted(source, delimiter, number)
+            if is_quoted:
+                yield from _quoted_rows(source, chain([line], lines), delimiter, number)
+                return
+        yield number, line.rstrip("\r\n").split(delimiter)
+
+
+def rows(source: Source, delimiter: str, first: int = 1) -> Iterator[Row]:
+    """Each row that is not blank, from line `first` on, with its line."""
+    return (row for row in _rows(source, delimiter, first) if any(map(str.strip, row[1])))
 
 
 def head_rows(source: Source, delimiter: str, most: int) -> list[Row]:

@@ -147,6 +147,12 @@ def _pubannotation(record: Record, context: ReadContext) -> _Fields:
     return fields
 
 
+def _users(spans: Any) -> list[str]:
+    if not isinstance(spans, list) or not all(isinstance(span, dict) and "user" in span for span in spans):
+        return []
+    return sorted({as_text(span["user"]) for span in spans})
+
+
 def flatten(record: Record, context: ReadContext, left_out: LeftOut) -> Record | None:
     """The record with its text and its spans at the top; None if it is no part of the corpus."""
     fields: _Fields | None = record.fields
@@ -157,9 +163,16 @@ def flatten(record: Record, context: ReadContext, left_out: LeftOut) -> Record |
     elif (answer := record.fields.get("answer")) in ("reject", "ignore"):
         left_out.add(f"the answer is {answer!r}", record.line)
         return None
+    elif users := _users(record.fields.get("annotations")):
+        # Older versions of doccano give the annotator of each span.
+        chosen = None
+        for user in users:
+            chosen = user if left_out.is_wanted(user, chosen is None, record.line) else chosen
+        spans = [span for span in record.fields["annotations"] if as_text(span["user"]) == chosen]
+        fields = None if chosen is None else {**record.fields, "annotations": spans}
     else:
         who = next((record.text(key) for key in _ANNOTATOR_KEYS if record.fields.get(key) is not None), "")
-        if who or context.options.get("annotator"):
+        if who or (context.options.get("annotator") and record.fields.get("annotations") != []):
             task = next((record.fields[key] for key in _TASK_KEYS if key in record.fields), record.line)
             if not left_out.is_wanted(who, left_out.is_first_annotator(who, as_text(task)), record.line):
                 return None

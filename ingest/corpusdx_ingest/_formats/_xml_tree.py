@@ -67,7 +67,7 @@ def document_tag(holders: list[Element]) -> str:
     lineage = lineages[paths.index(Counter(paths).most_common(1)[0][0])]
     for element in lineage:
         parent = element.getparent()
-        if parent is not None and len(parent.findall(str(element.tag))) > 1:
+        if parent is not None and sum(one.tag == element.tag for one in parent) > 1:
             if not _PARTS.fullmatch(plain(name(element))) or element is lineage[0] or _is_collection(parent):
                 return str(element.tag)
             break

@@ -5,11 +5,11 @@ import re
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import islice
 
-from corpusdx_ingest._base import Document, InputError, counted, limits
+from corpusdx_ingest._base import CorpusdxError, Document, InputError, counted, limits
 from corpusdx_ingest._files import Source
 from corpusdx_ingest._formats import _table_columns, _table_match
 from corpusdx_ingest._formats._choices import NothingLeftError, field_option, label_unlabelled, option
@@ -110,29 +110,42 @@ def read_list(source: Source, context: ReadContext) -> Iterator[Document]:
     yield document
 
 
+@contextmanager
+def _scratch_database() -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect("")) as database:
+            yield database
+    except sqlite3.OperationalError as error:
+        raise CorpusdxError(f"The temporary folder is full; TMPDIR names another. {error}") from None
+
+
 class _Index:
     """The rows of tables by their text. They are kept on disk, since they may stand in any order."""
 
     def __init__(self, database: sqlite3.Connection, tables: list[SpanTable]) -> None:
         self._database = database
-        database.execute("create table spans (name text, part int, line int, cells blob)")
+        database.execute("create table spans (name blob, part int, line int, cells blob)")
         for part, table in enumerate(tables):
-            rows = ((table.key(cells), part, line, marshal.dumps(cells)) for line, cells in _rows(table))
+            rows = (
+                (table.key(cells).encode(), part, line, marshal.dumps(cells)) for line, cells in _rows(table)
+            )
             database.executemany("insert into spans values (?, ?, ?, ?)", rows)
         database.execute("create index by_name on spans (name)")
 
     def take(self, name: str) -> dict[int, list[Row]]:
         """Remove a text's rows, and return those of each table."""
         found: dict[int, list[Row]] = {}
+        key = name.encode(errors="replace")
         sql = "select part, line, cells from spans where name = ? order by rowid limit ?"
-        for part, line, cells in self._database.execute(sql, (name, limits.DOCUMENT_ANNOTATIONS + 1)):
+        for part, line, cells in self._database.execute(sql, (key, limits.DOCUMENT_ANNOTATIONS + 1)):
             found.setdefault(part, []).append((line, marshal.loads(cells)))
-        self._database.execute("delete from spans where name = ?", (name,))
+        if found:
+            self._database.execute("delete from spans where name = ?", (key,))
         return found
 
     def left(self) -> list[tuple[str, int, int, int]]:
         """The texts that were not found, each with its table, its first line and its number of rows."""
-        sql = "select name, part, min(line), count(*) from spans group by name, part order by 2, 3"
+        sql = "select cast(name as text), part, min(line), count(*) from spans group by name, part order by 2, 3"
         return self._database.execute(sql).fetchall()
 
 
@@ -201,7 +214,7 @@ def read_table(source: Source, context: ReadContext) -> Iterator[Document]:
     tables, counts = [table, *later], Counter[str]()
     if (reads_all := context.options.get("unannotated_texts")) is None:
         reads_all = not is_shared
-    with closing(sqlite3.connect("")) as database:
+    with _scratch_database() as database:
         index = _Index(database, tables)
         for name, make in texts.entries():
             rows = index.take(name)

@@ -35,6 +35,12 @@ def _flat(value: Any) -> list[Any]:
     return list(chain.from_iterable(_sentences(value) or ()))
 
 
+def _shape(value: Any) -> tuple[bool, list[int]]:
+    """Whether a list has a list for each sentence, and their lengths."""
+    sentences = _sentences(value) or []
+    return sentences is value, [len(sentence) for sentence in sentences]
+
+
 def _keys(sample: list[Record], options: Mapping[str, Any]) -> tuple[str, list[str]] | None:
     """The key of the tokens, and the keys that may hold their tags, the likeliest first."""
     keys = list(dict.fromkeys(key for record in sample for key in record.fields))
@@ -48,9 +54,11 @@ def _keys(sample: list[Record], options: Mapping[str, Any]) -> tuple[str, list[s
         for key in named if given("tags", options) else [*named, *unnamed]:
             lists = [_flat(fields.get(key)) for fields in filled]
             tags = [tag for tags in lists for tag in tags]
-            if key == tokens or not tags or any(isinstance(tag, list | dict | bool) for tag in tags):
+            if key == tokens or not tags or not {list, dict, bool}.isdisjoint(map(type, tags)):
                 continue
-            is_even = any(len(tags) == len(_flat(f[tokens])) for tags, f in zip(lists, filled, strict=True))
+            is_even = 2 * sum(_shape(fields.get(key)) == _shape(fields[tokens]) for fields in filled) >= len(
+                filled
+            )
             is_tagged = all(
                 isinstance(tag, str) and (is_outside(tag) or marked_tag(tag)) for tag in set(tags)
             )
@@ -143,12 +151,13 @@ def _token(value: Any, record: Record) -> str:
     return as_text(value)
 
 
-def _start(record: Record, count: int, context: ReadContext) -> tuple[Document, bool]:
+def _start(record: Record, tokens: str, count: int, context: ReadContext) -> tuple[Document, bool]:
     """The record's document, and whether the next records with its id are more of its sentences."""
     document = Document(f"{file_name(context.source)}:{count}", "", line=record.line)
     key = identify(document, record.fields, context.options)
     stated = record.fields.get("is_sentence")
-    document.is_sentence = stated if isinstance(stated, bool) else not document.has_own_id
+    is_one_list = not _shape(record.fields.get(tokens))[0]
+    document.is_sentence = stated if isinstance(stated, bool) else is_one_list and not document.has_own_id
     if document.is_sentence:
         context.note("sentences_as_documents", "The file marks no documents, so each record counts as one.")
     return document, key is not None and (
@@ -183,7 +192,7 @@ def read(source: Source, context: ReadContext) -> Iterator[Document]:
     scheme, meanings = _meanings(context, tokens, key)
     text, sentences = None, None
     for count, record in enumerate(chain(sample, records), 1):
-        document, is_joined = _start(record, count, context)
+        document, is_joined = _start(record, tokens, count, context)
         if text and is_joined and document.id == text.document.id:
             context.note("reading", "Records that follow each other with one document id are one document.")
         else:

@@ -73,3 +73,14 @@ def test_a_damaged_file_with_its_suffix_is_refused_not_skipped(install):
     assert not _readers.looks_broken(damaged)
     install("suffixed:FORMAT")
     assert _readers.looks_broken(damaged)
+
+
+@pytest.mark.parametrize("name", ["text", "span-table"])
+def test_a_plugin_replaces_a_general_format_of_its_name(install, name):
+    module = name.replace("-", "_") + "_plugin"
+    save(
+        Path(f"site/{module}.py"),
+        f"from corpusdx_ingest import Format\nFORMAT = Format({name!r}, bool, iter)\n",
+    )
+    install(f"{module}:FORMAT")
+    assert _readers.detect(source(save(Path("input"), "anything"))).read is iter

@@ -271,3 +271,15 @@ def test_data_frames_and_arrow_tables():
         found = con.execute("select corpus, split, mention, label from raw.annotations").fetchall()
     expected = [("mixed", "train", "Gout", "Disease"), ("mixed", "test", "Zinc", "Drug")]
     assert sorted(found) == sorted(expected + [("table", "all", *mention) for mention in MENTIONS])
+
+
+def test_a_text_that_looks_like_a_table_is_still_a_text():
+    texts = {f"txt/n{n}.txt": "No finding." for n in range(5)} | {"txt/lab.txt": "Na\t135\t140\tblood\n"}
+    loaded = load_files({"spans.tsv": NAMED, **FILES, **texts})
+    assert (loaded.mentions, len(loaded.documents)) == (LINKED, 9)
+
+
+def test_a_table_beside_brat_files_is_read_when_asked_for():
+    files = {"spans.tsv": NAMED, **FILES, **{name.replace(".txt", ".ann"): "" for name in FILES}}
+    assert load_files(files).formats == ["brat"]
+    assert load_files(files, format="span-table").mentions == LINKED

@@ -229,3 +229,22 @@ def test_spacy(monkeypatch):
     assert "cut off" in refused({"a.spacy": content[:-20]})
     monkeypatch.setitem(sys.modules, "spacy.tokens", None)
     assert "corpusdx[spacy]" in refused({"a.spacy": content})
+
+
+def test_spans_over_tokens_are_no_tags_though_their_values_are_as_many():
+    loaded = load_files({"a.json": lines({"tokenized_text": TOKENS[:3], "ner": [[0, 0, "Drug"]]})})
+    assert (loaded.formats, loaded.mentions) == (["text-spans"], MENTIONS[:1])
+
+
+def test_numbered_labels_and_the_annotator_of_each_span():
+    spans = [{"start_offset": 0, "end_offset": 4, "label": 1, "user": user} for user in (3, 4)]
+    files = {"a.json": lines({"text": TEXT, "annotations": spans})}
+    assert load_files(files).problems == ["reading", "records_left_out"]
+    assert load_files(files, tag_names="None,Drug", annotator=4).mentions == MENTIONS[:1]
+
+
+def test_unknown_keys_are_listed_and_can_be_named():
+    files = {"a.json": lines({"satz": TEXT, "funde": objects("von", "bis", "art")})}
+    assert "Its keys are 'satz, funde'" in refused(files)
+    fields = {"start": "von", "end": "bis", "label": "art"}
+    assert load(folder(files) / "a.json", format="text-spans", fields=fields).mentions == MENTIONS

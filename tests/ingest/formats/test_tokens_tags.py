@@ -74,6 +74,7 @@ def test_layouts(name, content):
         ("label.json", json.dumps({name: NAMES.index(name) for name in sorted(NAMES)})),
         ("id2label.json", json.dumps(dict(enumerate(NAMES)))),
         ("labels.txt", "\r\n".join(NAMES)),
+        ("tags.txt", "".join(f"{name} {n}\n" for n, name in enumerate(NAMES))),
         ("tags.json", json.dumps(NAMES)),
         (
             "README.md",
