@@ -52,6 +52,9 @@ def broken_downloads(empty: Sequence[Found], read: Sequence[Found], splits: Coll
 
     def is_broken(found: Found, fold: str | None) -> bool:
         is_alike, is_lost = _ending(found) in endings, bool(_splits(found) - present) or fold in lost_folds
+        if _formats.detect(replace(found.source)):
+            # It is a document with no annotations, in another format than the one asked for.
+            return False
         if not _formats.looks_broken(replace(found.source)):
             return is_alike and is_lost
         return found.is_named or is_alike or is_lost or found.parts[-1].lower().endswith(own_endings)

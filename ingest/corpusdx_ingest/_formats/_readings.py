@@ -118,7 +118,8 @@ def choose(
     if (usual.aligned - usual.repairs if stated else usual.whole_words) < count:
         fits += [_fit(reading, sample(reading), context, bool(stated)) for reading in readings[1:]]
     if stated:
-        best = max(fits, key=lambda fit: (fit.aligned, -fit.repairs))
+        credible = [usual, *(fit for fit in fits if 2 * fit.aligned >= count)]
+        best = max(credible, key=lambda fit: (fit.aligned, -fit.repairs))
     else:
         rival = max(fits, key=lambda fit: fit.whole_words)
         is_clear = count >= _FEWEST_WITHOUT_MENTIONS and 2 * usual.whole_words < count

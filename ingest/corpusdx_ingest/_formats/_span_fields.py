@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from corpusdx_ingest._base import Annotation
@@ -35,6 +36,8 @@ def whole_number(value: Any) -> int | None:
     """The value as an offset, also where a spreadsheet wrote `12.0` or `1,204`; else None."""
     if type(value) is int:
         return value if abs(value) < 10**18 else None
+    if type(value) is str and value.isdecimal() and len(value) < 19:
+        return int(value)
     if not isinstance(value, str | float):
         return None
     text = as_text(value)
@@ -50,7 +53,7 @@ def offsets(value: Any) -> Spans | None:
     if isinstance(value, dict):
         if value and all(isinstance(column, list) for column in value.values()):
             return offsets(as_items(value))
-        return _SpanKeys.of(value, {}).fragments(value)
+        return _span_keys(value, {}).fragments(value)
     if not isinstance(value, list) or not value:
         return None
     if isinstance(value[0], list | dict):
@@ -114,6 +117,15 @@ class _SpanKeys(NamedTuple):
         return None if length is None else [(start, start + length)]
 
 
+@lru_cache(2**8)
+def _keys_for(keys: tuple[str, ...], fields: tuple[tuple[str, str], ...]) -> _SpanKeys:
+    return _SpanKeys.of(keys, {"fields": dict(fields)})
+
+
+def _span_keys(item: Mapping[str, Any], options: Mapping[str, Any]) -> _SpanKeys:
+    return _keys_for(tuple(item), tuple((options.get("fields") or {}).items()))
+
+
 def _in_list(item: list[Any]) -> tuple[Spans, list[Any]] | None:
     """The offsets in a span such as `[0, 4, "Disease"]`, and its other values."""
     for at, value in enumerate(item[:6]):
@@ -127,7 +139,7 @@ def _in_list(item: list[Any]) -> tuple[Spans, list[Any]] | None:
 
 def is_span(item: Any, options: Mapping[str, Any]) -> bool:
     if isinstance(item, dict):
-        return _SpanKeys.of(item, options).fragments(item) is not None
+        return _span_keys(item, options).fragments(item) is not None
     return isinstance(item, list) and len(item) <= 6 and _in_list(item) is not None
 
 
@@ -143,7 +155,6 @@ class SpanParser:
     def __init__(self, options: Mapping[str, Any], sample: Iterable[tuple[str, list[Any]]] = ()) -> None:
         """`sample` has texts with their spans. It shows which place in a list holds the mention."""
         self._options = options
-        self._keys: dict[tuple[str, ...], _SpanKeys] = {}
         self.names: dict[int, str] = {}
         """The names of numbered labels."""
         self.has_numbered_labels = False
@@ -184,8 +195,7 @@ class SpanParser:
         return join_identifiers(found)
 
     def _of_object(self, item: dict[str, Any], record: Record) -> list[Annotation] | None:
-        if (keys := self._keys.get(names := tuple(item))) is None:
-            keys = self._keys[names] = _SpanKeys.of(names, self._options)
+        keys = _span_keys(item, self._options)
         if (fragments := keys.fragments(item)) is None:
             return None
         mention = link = None

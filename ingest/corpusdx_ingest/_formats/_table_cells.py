@@ -90,6 +90,8 @@ def _delimited(source: Source, delimiter: str) -> tuple[float, Cells] | None:
             cells, [c for _, c in rows[at + 1 : at + 6]]
         ):
             is_known = len({plain(cell) for cell in cells} & _KNOWN) >= 2
+            if is_known and all(cell.startswith(" ") for cell in cells[1:]):
+                delimiter, cells = f"{delimiter} ", [cell.lstrip(" ") for cell in cells]
             if is_known or at == 0:
                 return 1 + share, Cells(source, delimiter, tuple(cells), line)
     return (share, Cells(source, delimiter, ())) if widths.total() >= 0.6 * len(rows) else None

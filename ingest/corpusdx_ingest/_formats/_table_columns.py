@@ -200,6 +200,8 @@ def find_offsets(table: Cells, rows: _Rows, options: Mapping[str, Any]) -> Colum
     width = len(table.header) or (widths[len(widths) // 2] if rows else 0)
     found: list[tuple[bool, float, int, Columns]] = []
     for columns, is_named in _places(table, min(width, 64), options):
+        if not is_named and any(fit[0] or fit[1] == 1 for fit in found):
+            break
         columns = replace(columns, width=width)
         filled = [row for row in rows if not columns.has_no_offsets(row)] if is_named else rows
         if is_named and not filled and table.header and columns.end is not None:

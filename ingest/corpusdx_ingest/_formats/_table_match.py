@@ -1,6 +1,6 @@
 """Matches a table of spans to its texts: which they are, which column names them, and how offsets count."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -117,13 +117,26 @@ class SpanTable:
                 context.report("identifiers_not_read", "warning", message, file=file)
 
 
-def find_table(source: Source, context: ReadContext) -> SpanTable | None:
-    """The file as a table with offsets; None if it is none."""
+def _find_table(source: Source, options: Mapping[str, Any]) -> SpanTable | None:
     for cells in _table_cells.readings(source):
         sample = cells.sample()
-        if columns := _table_columns.find_offsets(cells, [row for _, row in sample], context.options):
+        if columns := _table_columns.find_offsets(cells, [row for _, row in sample], options):
             return SpanTable(cells, columns, sample)
     return None
+
+
+def find_table(source: Source, options: Mapping[str, Any]) -> SpanTable | None:
+    """The file as a table with offsets; None if it is none."""
+    if options.get("fields"):
+        return _find_table(source, options)
+    # Two formats and then the reader ask this of one `Source`, which keeps the answer as it keeps its head.
+    if "span_table" not in vars(source):
+        table = _find_table(source, {})
+        vars(source)["span_table"] = table and replace(
+            table, cells=replace(table.cells, source=replace(source))
+        )
+    kept: SpanTable | None = vars(source)["span_table"]
+    return kept and replace(kept, cells=replace(kept.cells, source=source))
 
 
 def _own_texts(table: SpanTable) -> Iterator[tuple[str, Callable[[], Document]]]:

@@ -25,7 +25,10 @@ def _lines(source: Source, first: int) -> Iterator[str]:
 
 def _quoted_rows(source: Source, lines: Iterator[str], delimiter: str, first: int) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_CHARACTERS))
-    reader, number = csv.reader(lines, delimiter=delimiter, strict=True), first
+    reader, number = (
+        csv.reader(lines, delimiter=delimiter[0], skipinitialspace=len(delimiter) > 1, strict=True),
+        first,
+    )
     try:
         for cells in reader:
             yield number, cells
@@ -58,7 +61,7 @@ def _is_quoted(source: Source, delimiter: str, first: int) -> bool:
 def _rows(source: Source, delimiter: str, first: int) -> Iterator[Row]:
     lines = _lines(source, first)
     # Files with tabs or bars are mostly written with no quoting, and then a quote is part of the text.
-    is_quoted = True if delimiter in ",;" else None
+    is_quoted = True if delimiter[0] in ",;" else None
     for number, line in enumerate(lines, first):
         if '"' in line:
             if is_quoted is None:
@@ -66,11 +69,12 @@ def _rows(source: Source, delimiter: str, first: int) -> Iterator[Row]:
             if is_quoted:
                 yield from _quoted_rows(source, chain([line], lines), delimiter, number)
                 return
-        yield number, line.rstrip("\r\n").split(delimiter)
+        cells = line.rstrip("\r\n").split(delimiter[0])
+        yield number, [cell.lstrip(" ") for cell in cells] if delimiter[1:] else cells
 
 
 def rows(source: Source, delimiter: str, first: int = 1) -> Iterator[Row]:
-    """Each row that is not blank, from line `first` on, with its line."""
+    """Each row that is not blank, from line `first` on, with its line. A space may end the delimiter."""
     return (row for row in _rows(source, delimiter, first) if any(map(str.strip, row[1])))
 
 

@@ -60,14 +60,16 @@ class _Layout:
     id: int | None
     texts: tuple[int, ...]
     """The column of the text, or those of a title and an abstract."""
+    is_text_last: bool = False
+    """Whether the text runs to the end of the row, so that it may hold the delimiter."""
 
     def document(self, line: int, cells: list[str]) -> Document:
         table, last = self.table, max(self.texts)
         if len(cells) <= min(self.texts):
             raise InputError(table.source.name, line, f"{quote(' '.join(cells))} is no id with a text.")
-        if not table.header and table.delimiter:
+        if self.is_text_last and table.delimiter:
             cells = [*cells[:last], table.delimiter.join(cells[last:])]
-        elif any(cells[len(table.header) :]):
+        elif table.header and any(cells[len(table.header) :]):
             cause = f"the row has {len(cells)} cells, but the header has {len(table.header)}."
             raise InputError(table.source.name, line, cause)
         parts = [cell(cells, at) for at in self.texts]
@@ -92,6 +94,10 @@ class _Layout:
         )
 
 
+def _is_prose(text: str) -> bool:
+    return len(text.split()) > 1 or (len(text) > 3 and not text.isascii())
+
+
 def _layout(table: Cells, options: Mapping[str, Any]) -> _Layout | None:
     if header := table.header:
         text = next(iter(candidates("text", header, options) or candidates("text", header, {})), None)
@@ -99,21 +105,26 @@ def _layout(table: Cells, options: Mapping[str, Any]) -> _Layout | None:
         names = [plain(name) for name in header]
         if text is None and len(header) != 2:
             return None
-        texts = (1 if text is None else header.index(text),)
+        texts: tuple[int, ...] = (1 if text is None else header.index(text),)
         if names[texts[0]] == "abstract" and "title" in names:
-            texts = (names.index("title"), *texts)  # type: ignore[assignment]
+            texts = (names.index("title"), *texts)
         first = next((header.index(name) for name in ids if name != text), None if 0 in texts else 0)
         return _Layout(table, first, texts)
     rows = [cells for _, cells in table.sample()]
     if not rows or not all(len(cells[0].split()) == 1 for cells in rows):
         return None
     width = sorted(map(len, rows))[len(rows) // 2]
-    prose = [
-        at for at in range(1, width) if 2 * sum(" " in cell(row, at).strip() for row in rows) >= len(rows)
-    ]
-    if table.delimiter != "|" and (prose[-2:] == [width - 2, width - 1] or (width == 3 and prose == [2])):
-        return _Layout(table, 0, (width - 2, width - 1))
-    return _Layout(table, 0, (prose[0],)) if prose else None
+    prose = [at for at in range(1, width) if 2 * sum(_is_prose(cell(row, at)) for row in rows) >= len(rows)]
+    if not prose:
+        return None
+    # A title may be one word, but a year or a count is none.
+    has_title = (
+        prose[-1] > 1
+        and table.delimiter != "|"
+        and any(any(map(str.isalpha, cell(row, prose[-1] - 1))) for row in rows)
+    )
+    texts = (prose[-1] - 1, prose[-1]) if has_title else (prose[0],)
+    return _Layout(table, 0, texts, is_text_last=table.delimiter != "\t" or texts[-1] == width - 1)
 
 
 def _sentences(source: Source) -> Iterator[tuple[str, Callable[[], Document]]]:

@@ -31,7 +31,7 @@ def _table(source: Source) -> SpanTable | None:
     # ALTGENE.eval, beside GENE.eval, lists accepted alternatives, which are no further mentions.
     if name.lower().endswith(_NO_TABLES) or (name.startswith("ALT") and source.sibling(name[3:])):
         return None
-    return _table_match.find_table(source, ReadContext(source))
+    return _table_match.find_table(source, {})
 
 
 def _names_documents(table: SpanTable) -> bool:
@@ -67,7 +67,7 @@ def detect_list(source: Source) -> bool:
 
 
 def _require_table(source: Source, context: ReadContext) -> SpanTable:
-    if table := _table_match.find_table(source, context):
+    if table := _table_match.find_table(source, context.options):
         return table
     cause = (
         "no columns hold offsets: neither by their names, nor by a column of mentions that are as long as "
@@ -145,7 +145,7 @@ class _Index:
 
     def left(self) -> list[tuple[str, int, int, int]]:
         """The texts that were not found, each with its table, its first line and its number of rows."""
-        sql = "select cast(name as text), part, min(line), count(*) from spans group by name, part order by 2, 3"
+        sql = "select cast(name as text), part, min(line), count(*) from spans group by 1, 2 order by 2, 3"
         return self._database.execute(sql).fetchall()
 
 

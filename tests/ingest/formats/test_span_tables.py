@@ -73,6 +73,7 @@ TABLES = {
     "no header, reordered": table("{n} {link} {d} {label} {text} {a} {last}"),
     "csv": resaved(NAMED, ","),
     "semicolons": "\ufeff" + resaved(NAMED, ";"),
+    "spaces after commas": resaved(NAMED, ",").replace(",", ", "),
     "quoted tsv": resaved(NAMED, "\t"),
     "a title above": "Gold standard\n\n" + NAMED,
     "floats": table("{d} {label} {a}.0 {b}.0 {text} {link}", "filename label start end text code"),
@@ -91,6 +92,7 @@ TEXT_TABLES = {
     "texts.tsv": "".join(f"{name}\t{text}\n" for name, text in TEXTS.items()),
     "notes.csv": as_csv([("note_id", "text"), *TEXTS.items()]),
     "docs.jsonl": lines(*({"id": name, "text": text} for name, text in TEXTS.items())),
+    "texts-and-years.tsv": "".join(f"{name}\t{text}\t1999\t\n" for name, text in TEXTS.items()),
     "text.in": "".join(f"{name} {text}\n" for name, text in TEXTS.items()),
     "abstracts.tsv": "".join(name + "\t" + text.replace(" ", "\t", 1) + "\n" for name, text in TEXTS.items()),
 }
