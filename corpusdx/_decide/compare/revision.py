@@ -1,9 +1,9 @@
 """Where the spans of a text lie in a revision of it."""
 
 from bisect import bisect_left, bisect_right
-from difflib import SequenceMatcher
 from itertools import accumulate
 
+from corpusdx._decide.compare.common_runs import common_runs
 from corpusdx._decide.offsets import Ruler, carry, common_start
 from corpusdx_ingest._base import pieces
 
@@ -14,11 +14,7 @@ _Block = tuple[int, int, int]
 def _same_words(old: list[str], new: list[str]) -> list[_Block]:
     """The runs of words that both texts have. The first and last, which may be empty, lie at their ends."""
     before_old, before_new = ([0, *accumulate(map(len, words))] for words in (old, new))
-    head = common_start(old, new)
-    tail = common_start(old[head:][::-1], new[head:][::-1])
-    middle = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
-    blocks = [(0, 0, head), *((a + head, b + head, n) for a, b, n in middle.get_matching_blocks()[:-1])]
-    blocks.append((len(old) - tail, len(new) - tail, tail))
+    blocks = [(0, 0, 0), *common_runs(old, new), (len(old), len(new), 0)]
     return [(before_old[a], before_new[b], before_old[a + n] - before_old[a]) for a, b, n in blocks]
 
 
