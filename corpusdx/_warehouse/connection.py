@@ -20,6 +20,9 @@ Parameters = Sequence[Any] | Mapping[str, Any] | None
 PATIENCE_SECONDS = 20.0
 """How long to wait for another process to let go of the file."""
 
+_ROW_GROUP_SIZE = 16_384
+"""One thread reads a row group. In DuckDB's own size, 120,000 documents would all be left to one core."""
+
 _OPEN: list[Connection] = []
 _OF_THE_FILE = (
     duckdb.IOException,
@@ -111,7 +114,7 @@ def _attach(con: Connection, path: Path, read_only: bool) -> None:
                 f"The {kind} {place} cannot be written to. Change its permissions, "
                 "or copy the warehouse and name the copy with --warehouse."
             )
-    options = "type duckdb" + (", read_only" if read_only else "")
+    options = f"type duckdb, row_group_size {_ROW_GROUP_SIZE}" + (", read_only" if read_only else "")
     start, has_said = time.monotonic(), False
     while True:
         try:
