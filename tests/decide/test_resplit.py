@@ -51,6 +51,7 @@ def warehouse(load):
             "test.txt": {"b3": "No answers\nhere"},
         },
         "whole": {"one.conll": TAGGED},
+        "notes": {"all.txt": [(f"note{n}x", f"{abstract(900)} Case {n}.") for n in range(40)]},
         "alike": {"all.txt": [(f"a{n}", abstract(1)) for n in range(9)] + [("a0", abstract(2))]},
     }
     return load(corpora)
@@ -207,7 +208,8 @@ def test_a_split_without_answers_is_pointed_out(warehouse):
         ("mine", {"folds": 1}, "--folds is 1"),
         ("mine", {"folds": 61}, "only 60 documents"),
         ("mine", {"folds": 2, "sizes": {"a": 1, "b": 1}}, "Leave out --size"),
-        ("alike", {}, "No documents are left for"),
+        ("alike", {}, r"cannot fill 3 splits, as they form only 1 group of .* an article\.$"),
+        ("notes", {}, "The 40 documents cannot fill 3 splits.* from one template.*near_duplicate_threshold"),
     ],
 )
 def test_mistakes_are_named_and_nothing_is_written(warehouse, corpus, options, said):

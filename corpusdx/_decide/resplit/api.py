@@ -37,11 +37,34 @@ def _warn_of_withheld(scoped: ScopedWarehouse, mixed: list[Row], linked: list[st
             scoped.warn("withheld_answers", message)
 
 
+def _require_groups(scoped: ScopedWarehouse, corpus: Corpus, splits: int) -> None:
+    """Raise if there are fewer groups of documents than splits, which no sizes can mend."""
+    if (groups := len(corpus.sizes)) >= splits:
+        return
+    message = (
+        f"The {len(corpus.keys):,} documents cannot fill {splits} splits, as they form only {groups} "
+        f"{'group' if groups == 1 else 'groups'} of duplicates, near-duplicates or parts of an article."
+    )
+    if scoped.column(
+        "from leaked_documents semi join grouped using (document_key) "
+        "where reason = 'near_duplicate' and left_corpus = corpus and similarity < 1 limit 1"
+    ):
+        message += (
+            " Texts filled in from one template are near-duplicates, so any split of them tests on what it "
+            "trains on. A higher leakage.near_duplicate_threshold in the project file, at most 0.8, parts "
+            "those that are less alike."
+        )
+    raise CorpusdxError(message)
+
+
 def _warn_of_proposal(
     scoped: ScopedWarehouse, corpus: Corpus, wanted: dict[str, int], placed: list[str]
 ) -> None:
     sizes = Counter(placed)
-    cause = f"duplicates and parts of an article stay together, in groups of up to {corpus.sizes.max():,}"
+    cause = (
+        "duplicates, near-duplicates and parts of an article stay together, "
+        f"in groups of up to {corpus.sizes.max():,}"
+    )
     if empty := [split for split in wanted if not sizes[split]]:
         raise CorpusdxError(f"No documents are left for {empty[0]}, as {cause}. Ask for other sizes.")
     if off := [split for split, size in wanted.items() if abs(sizes[split] - size) > _TOLERANCE * size]:
@@ -163,6 +186,7 @@ def resplit(
                 "--lower-seen-rate needs a held-out split that is not frozen. Add one with --size."
             )
         own = part(free)
+        _require_groups(scoped, own, len(wanted))
         placed = _search(own, wanted, level if lower_seen_rate else None, seed)
         _warn_of_proposal(scoped, own, wanted, placed)
         own = part([*free, *fixed])
