@@ -24,7 +24,7 @@ sketches as (
 
 similar_wordings as (
 
-    select distinct left_wording as wording from {{ ref('int_similar_wordings') }}
+    select distinct left_wording as wording from {{ ref('int_closest_wordings') }}
 
 ),
 
@@ -71,6 +71,7 @@ grouped as (
         keyed.pmid,
         keyed.is_sentence,
         keyed.wording,
+        crowds.crowd,
         by_identity.group_key as id_group,
         by_text_key.group_key as text_group,
         case
@@ -79,6 +80,7 @@ grouped as (
         end as wording_group,
         by_article.group_key as article_group
     from keyed
+    left join {{ ref('int_crowd_members') }} as crowds on keyed.long_wording = crowds.wording
     left join by_identity on keyed.identity = by_identity.identity
     left join by_text_key on keyed.text_key = by_text_key.text_key
     left join by_long_wording on keyed.long_wording = by_long_wording.long_wording
@@ -109,6 +111,7 @@ select
     pmid,
     is_sentence,
     wording,
+    crowd,
     id_group,
     text_group,
     wording_group,

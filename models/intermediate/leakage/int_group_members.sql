@@ -7,9 +7,9 @@ with documents as (
 
 ),
 
-similar_wordings as (
+closest_wordings as (
 
-    select * from {{ ref('int_similar_wordings') }}
+    select * from {{ ref('int_closest_wordings') }}
 
 )
 
@@ -40,8 +40,8 @@ select
     documents.corpus,
     documents.is_sentence,
     'near_duplicate' as reason,
-    similar_wordings.right_wording as group_key,
+    closest_wordings.right_wording as group_key,
     false as is_member,
-    similar_wordings.similarity as closeness
+    closest_wordings.similarity as closeness
 from documents
-inner join similar_wordings on documents.wording_group = similar_wordings.left_wording
+inner join closest_wordings on documents.wording_group = closest_wordings.left_wording

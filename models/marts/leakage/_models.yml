@@ -221,7 +221,7 @@ models:
     description: >-
       One row per edge between two documents of a corpus. Documents that edges connect belong in one split.
       Every pair of `shared_documents` within a corpus is connected, but n copies of a text take only n-1
-      edges.
+      edges, and many texts from one template about as few.
     columns:
       - name: corpus
         data_type: varchar

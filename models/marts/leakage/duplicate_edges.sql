@@ -9,7 +9,7 @@ with members as (
 
 similar_wordings as (
 
-    select * from {{ ref('int_similar_wordings') }}
+    select * from {{ ref('int_wording_edges') }}
 
 ),
 
@@ -37,7 +37,8 @@ edges as (
 
     select one.corpus, one.document_key as one, other.document_key as other, one.reason
     from similar_wordings
-    inner join centres as one on similar_wordings.left_wording = one.group_key
+    inner join centres as one
+        on similar_wordings.left_wording = one.group_key and similar_wordings.corpus = one.corpus
     inner join centres as other
         on similar_wordings.right_wording = other.group_key and one.corpus = other.corpus
     where one.reason = 'near_duplicate' and other.reason = 'near_duplicate'

@@ -62,6 +62,7 @@ select
     documents.pmid,
     ranked.reason,
     case
+        when ranked.reason = 'near_duplicate' then ranked.closeness
         when matched.wording = documents.wording then cast(1 as double)
         else {{ jaccard('matched.shingles', 'documents.shingles') }}
     end as similarity,

@@ -57,14 +57,17 @@ with pairs as (
     select {{ sides }}, 'same_article' as reason, {{ similarity }} as similarity
     from {{ documents }} as one
     inner join {{ documents }} as other on one.article_group = other.article_group
-    left join {{ similar_wordings }} as similar_wordings
-        on one.wording = similar_wordings.left_wording and other.wording = similar_wordings.right_wording
+    left join {{ ref('int_paired_wordings') }} as paired
+        on one.wording = paired.left_wording and other.wording = paired.right_wording
     where
         one.document_key <> other.document_key
         and {{ other_id }}
         and {{ other_text }}
         and not coalesce(one.wording_group = other.wording_group, false)
-        and similar_wordings.similarity is null
+        and paired.similarity is null
+        and case
+            when one.crowd = other.crowd then {{ similarity }} < {{ near_duplicate_threshold() }} else true
+        end
 
 )
 

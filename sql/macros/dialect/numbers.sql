@@ -17,6 +17,7 @@
 {# A quick 64-bit key for joins. It differs between engines, so nothing is ordered by it or shows it. #}
 {% macro join_key(text) %}{{ adapter.dispatch('join_key', 'corpusdx')(text) }}{% endmacro %}
 
-{% macro duckdb__join_key(text) %}hash({{ text }}){% endmacro %}
+{# DuckDB's own `hash` gives many texts that differ in two characters the same value. #}
+{% macro duckdb__join_key(text) %}md5_number_lower({{ text }}){% endmacro %}
 
 {% macro spark__join_key(text) %}xxhash64({{ text }}){% endmacro %}

@@ -5,15 +5,15 @@
 
 {% macro duckdb__token_hashes(text) -%}
 list_transform(
-    case
-        when {{ is_plain_text(text) }} then list_filter(
-            string_split(regexp_replace(
+    list_filter(
+        string_split(case
+            when {{ is_plain_text(text) }} then regexp_replace(
                 replace(replace({{ lowercase(text) }}, '.', ' '), ',', ' '), '[^\p{L}\p{N} ]+', ' ', 'g'
-            ), ' '),
-            lambda piece: piece <> ''
-        )
-        else {{ words_of_any_script(text) }}
-    end,
+            )
+            else array_to_string({{ words_of_any_script(text) }}, ' ')
+        end, ' '),
+        lambda piece: piece <> ''
+    ),
     lambda piece: hash(piece)
 )
 {%- endmacro %}
@@ -29,7 +29,7 @@ list_transform(
 {% macro text_key(text) %}{{ adapter.dispatch('text_key', 'corpusdx')(text) }}{% endmacro %}
 
 {% macro duckdb__text_key(text) -%}
-hash(regexp_replace(replace({{ composed(text) }}, ' ', ''), '[\x09-\x0D\x1C-\x1F\x85\p{Z}]+', '', 'g'))
+{{ join_key("regexp_replace(replace(" ~ composed(text) ~ ", ' ', ''), '[\\x09-\\x0D\\x1C-\\x1F\\x85\\p{Z}]+', '', 'g')") }}
 {%- endmacro %}
 
 
@@ -37,13 +37,10 @@ hash(regexp_replace(replace({{ composed(text) }}, ' ', ''), '[\x09-\x0D\x1C-\x1F
 {% macro sorted_shingles(hashes) %}{{ adapter.dispatch('sorted_shingles', 'corpusdx')(hashes) }}{% endmacro %}
 
 {% macro duckdb__sorted_shingles(hashes) -%}
-case
-    when len({{ hashes }}) < 5 then [hash({{ hashes }})]
-    else list_sort(list_transform(
-        range(1, len({{ hashes }}) - 3),
-        lambda i: hash({% for step in range(5) %}{{ hashes }}[i + {{ step }}]{{ ', ' if not loop.last }}{% endfor %})
-    ))
-end
+list_sort(list_transform(
+    range(1, greatest(len({{ hashes }}) - 3, 2)),
+    lambda i: hash({% for step in range(5) %}{{ hashes }}[i + {{ step }}]{{ ', ' if not loop.last }}{% endfor %})
+))
 {%- endmacro %}
 
 
@@ -51,7 +48,7 @@ end
 {% macro without_repeats(items) %}{{ adapter.dispatch('without_repeats', 'corpusdx')(items) }}{% endmacro %}
 
 {% macro duckdb__without_repeats(items) -%}
-list_filter({{ items }}, lambda item, i: i = 1 or item <> {{ items }}[i - 1])
+list_filter({{ items }}, lambda item, i: item is distinct from {{ items }}[i - 1])
 {%- endmacro %}
 
 
@@ -103,4 +100,27 @@ list_transform(
     [len(list_intersect({{ one }}, {{ other }}))],
     lambda common: cast(common as double) / (len({{ one }}) + len({{ other }}) - common)
 )[1]
+{%- endmacro %}
+
+
+{# A whole number with one bit set, at a place from 0 to 62. #}
+{% macro bit_at(place) %}{{ adapter.dispatch('bit_at', 'corpusdx')(place) }}{% endmacro %}
+
+{% macro duckdb__bit_at(place) %}(cast(1 as bigint) << ({{ place }})){% endmacro %}
+
+
+{# The number of bits that two whole numbers both have. #}
+{% macro common_bits(one, other) %}{{ adapter.dispatch('common_bits', 'corpusdx')(one, other) }}{% endmacro %}
+
+{% macro duckdb__common_bits(one, other) %}bit_count({{ one }} & {{ other }}){% endmacro %}
+
+
+{# Aggregate: a list of structs with these values under these names, from the rows that meet the condition. #}
+{% macro list_of(values, names, condition) -%}
+{{ adapter.dispatch('list_of', 'corpusdx')(values, names, condition) }}
+{%- endmacro %}
+
+{% macro duckdb__list_of(values, names, condition) -%}
+list({ {%- for name in names %}'{{ name }}': {{ values[loop.index0] }}{{ ', ' if not loop.last }}{% endfor -%} })
+filter (where {{ condition }})
 {%- endmacro %}

@@ -7,7 +7,7 @@ import pytest
 
 import corpusdx
 from corpusdx import query
-from models.leakage.texts import all_pairs, edited, jaccard, recall, shingles, words
+from models.leakage.texts import all_pairs, components, edited, jaccard, recall, shingles, words
 from support import pubtator
 from support.loading import brat, write
 
@@ -209,14 +209,6 @@ def test_the_search_finds_planted_edits_of_short_and_long_texts(build):
         hits, planted = recall(expected, found, low, high)
         assert planted > 50
         assert hits >= least * planted
-
-
-def components(edges):
-    groups = {}
-    for one, other in edges:
-        merged = groups.get(one, frozenset([one])) | groups.get(other, frozenset([other]))
-        groups.update(dict.fromkeys(merged, merged))
-    return set(groups.values())
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -52,3 +52,12 @@ def recall(expected, found, low, high):
     """Of the pairs with a similarity in the range, how many were found, and of how many."""
     pairs = [pair for pair, similarity in expected.items() if low <= similarity < high]
     return sum(pair in found for pair in pairs), len(pairs)
+
+
+def components(edges):
+    groups = {}
+    for one, other in edges:
+        if other not in groups.get(one, ()):
+            merged = groups.get(one, frozenset([one])) | groups.get(other, frozenset([other]))
+            groups.update(dict.fromkeys(merged, merged))
+    return set(groups.values())
