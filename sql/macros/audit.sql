@@ -23,10 +23,6 @@ cast({{ count }} as string) || case when {{ count }} = 1 then ' {{ noun }}' else
 
 {% macro sample_count() %}5{% endmacro %}
 
-{% macro sense_key(row) -%}
-{{ join_key("concat_ws(chr(31), " ~ row ~ ".corpus, " ~ row ~ ".split, " ~ row ~ ".label, " ~ row ~ ".mention, " ~ row ~ ".link)") }}
-{%- endmacro %}
-
 {# A column of a row's strongest rival in an ordered window: the second for the first, the first for the rest. #}
 {% macro of_rival(column, window) -%}
 case

@@ -75,7 +75,7 @@ models:
 
   - name: int_sampled_items
     description: >-
-      One row per compared bundle, scope, level, draw and occurrence that is drawn.
+      One row per compared bundle, scope, level, draw and distinct item that is drawn.
 
   - name: int_windows
     description: >-

@@ -12,8 +12,15 @@ select
     annotations.corpus,
     annotations.document_key,
     annotations.annotation_index,
-    {{ sense_key('annotations') }} as sense_key,
+    senses.sense_key,
     annotations.span_start,
     annotations.span_end,
     annotations.is_aligned and annotations.fragments = 1 as is_plain
 from annotations
+inner join {{ ref('int_audit_senses') }} as senses
+    on
+        annotations.corpus = senses.corpus
+        and annotations.split = senses.split
+        and annotations.label = senses.label
+        and annotations.mention = senses.mention
+        and annotations.link is not distinct from senses.link

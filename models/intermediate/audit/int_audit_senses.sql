@@ -53,7 +53,9 @@ shaped as (
 )
 
 select
-    {{ sense_key('shaped') }} as sense_key,
+    {{ join_key(
+        'concat_ws(chr(31), shaped.corpus, shaped.split, shaped.label, shaped.mention, shaped.link)'
+    ) }} as sense_key,
     shaped.corpus,
     shaped.split,
     shaped.label,

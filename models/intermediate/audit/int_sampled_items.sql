@@ -1,11 +1,9 @@
--- One row per compared bundle, scope, level, draw and occurrence that is drawn. Too small a bundle has no
--- rows.
+-- One row per compared bundle, scope, level, draw and distinct item that is drawn. Too small a bundle has
+-- no rows.
 -- A bundle's occurrences are numbered in the order of their items, and a draw takes numbers without
--- replacement.
--- So a sample depends on the seed and on what the bundle holds, and not on names, paths or the order of
--- files.
-{{ config(materialized='ephemeral') }}
-
+-- replacement. So a sample depends on the seed and on what the bundle holds, and not on names, paths or the
+-- order of files.
+{{ config(meta={'local': true}) }}
 {% set rounds = range(1, 13) %}
 
 with items as (
@@ -47,16 +45,15 @@ random_keys as (
     select
         draw,
     {% for round in rounds %}
-        {{ stable_hash(sample_seed() ~ " || ':' || cast(draw as string) || ':" ~ round ~ "'") }}
+        {{ stable_hash("seed || ':' || cast(draw as string) || ':" ~ round ~ "'") }}
             as key_{{ round }}{{ ',' if not loop.last }}
     {% endfor %}
-    from draws
+    from (select draw, {{ sample_seed() }} as seed from draws) as seeded
 
 ),
 
--- The first numbers of the pool go through a swap-or-not shuffle, which
--- permutes a range of any size without a sort. A round pairs the numbers off, and swaps a random half of
--- the pairs.
+-- The first numbers of the pool go through a swap-or-not shuffle, which permutes a range of any size without
+-- a sort. A round pairs the numbers off, and swaps a random half of the pairs.
 round_0 as (
 
     select
@@ -64,45 +61,37 @@ round_0 as (
         plans.pool_size,
         plans.stride,
         random_keys.*,
-        {{ each(whole_numbers(0, 'plans.size - 1')) }} as position_0
+        {{ each(whole_numbers(0, 'plans.size - 1')) }} as position
     from plans
     cross join random_keys
 
 ),
 
 {% for round in rounds %}
-    {% set position = 'position_' ~ (round - 1) %}
-    paired_{{ round }} as (
-
-        select *, (key_{{ round }} - {{ position }}) % pool_size as partner_{{ round }}
-        from round_{{ round - 1 }}
-
-    ),
-
     round_{{ round }} as (
 
         select
-            *,
-            case
-                when
-                    (greatest({{ position }}, partner_{{ round }}) + 1) % 2147483647
-                    * (key_{{ round }} % 2147483647) % 2147483647 % 2 = 1
-                    then partner_{{ round }}
-                else {{ position }}
-            end as position_{{ round }}
-        from paired_{{ round }}
+            pool,
+            pool_size,
+            stride,
+            draw,
+            {% for later in rounds[round:] -%}
+                key_{{ later }},
+            {% endfor -%}
+            position + (partner - position) * (
+                (greatest(position, partner) + 1) % 2147483647
+                * (key_{{ round }} % 2147483647) % 2147483647 & 1
+            ) as position
+        from (
+            select *, (key_{{ round }} - position) % pool_size as partner from round_{{ round - 1 }}
+        ) as paired
 
     ),
 {% endfor %}
 
 positions as (
 
-    select
-        pool,
-        draw,
-        position_{{ rounds[-1] }} as position,
-        {{ quotient('position_' ~ rounds[-1], 'stride') }} as bucket
-    from round_{{ rounds[-1] }}
+    select pool, draw, position, {{ quotient('position', 'stride') }} as bucket from round_{{ rounds[-1] }}
 
 ),
 
@@ -111,7 +100,7 @@ numbered as (
     select
         plans.pool,
         plans.stride,
-        items.item,
+        {{ join_key('items.item') }} as item_key,
         items.occurrences,
         -- Doubles add whole numbers exactly, and much faster in a window.
         cast(sum(cast(items.occurrences as double)) over (
@@ -129,7 +118,7 @@ ranges as (
 
     select
         pool,
-        item,
+        item_key,
         past_last,
         past_last - occurrences as first_position,
         {{ each(whole_numbers(
@@ -141,7 +130,7 @@ ranges as (
 
 hits as (
 
-    select positions.pool, positions.draw, ranges.item
+    select distinct positions.pool, positions.draw, ranges.item_key
     from ranges
     inner join positions
         on
@@ -152,6 +141,6 @@ hits as (
 
 )
 
-select plans.bundle, plans.scope, plans.level, hits.draw, hits.item
+select plans.bundle, plans.scope, plans.level, hits.draw, hits.item_key
 from hits
 inner join plans on hits.pool = plans.pool

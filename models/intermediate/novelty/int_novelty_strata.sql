@@ -1,108 +1,17 @@
 -- One row per pair of bundles, scope, and split, label, mention and link of the right side.
-{{ config(meta={'local': true}) }}
+-- A view, because n splits make n squared pairs. No CTE is read twice, so that a filter on the pair reaches
+-- the tables.
+{{ config(materialized='view', meta={'local': true}) }}
 
-with comparisons as (
+with known_strings as (
 
-    select * from {{ ref('int_comparisons') }}
-
-),
-
-counts as (
-
-    select * from {{ ref('int_scope_mentions') }}
-    where not is_part
-
-),
-
-members as (
-
-    select * from {{ ref('int_bundle_scopes') }}
-
-),
-
-concepts as (
-
-    select distinct link, concept_link, identifier
-    from {{ ref('int_link_identifiers') }}
-    where {{ is_concept() }}
-
-),
-
-concept_links as (
-
-    select link, min(concept_link) as concept_link
-    from concepts
-    group by link
-
-),
-
-mentions as (
-
-    select
-        members.bundle,
-        members.scope,
-        members.split_has_concepts,
-        counts.corpus,
-        counts.split,
-        counts.label,
-        counts.mention,
-        counts.link,
-        counts.annotations,
-        counts.mention_string,
-        concept_links.concept_link
-    from counts
-    inner join members
-        on counts.corpus = members.corpus and counts.split = members.split and counts.scope = members.scope
-    left join concept_links on counts.link = concept_links.link
-    where
-        members.bundle in (select comparisons.left_bundle from comparisons)
-        or members.bundle in (select comparisons.right_bundle from comparisons)
-
-),
-
-trained as (
-
-    select * from mentions
-    where bundle in (select comparisons.left_bundle from comparisons)
-
-),
-
--- A string's commonest link comes first; a string that has no concept on the left keeps one row without.
-ranked_links as (
-
-    select
-        bundle,
-        scope,
-        mention_string,
-        concept_link,
-        row_number() over (
-            partition by bundle, scope, mention_string
-            order by concept_link is null, sum(annotations) desc, concept_link
-        ) as place
-    from trained
-    group by bundle, scope, mention_string, concept_link
-
-),
-
-known_strings as (
-
-    select bundle, scope, mention_string, concept_link
-    from ranked_links
-    where place = 1
-
-),
-
-known_concepts as (
-
-    select distinct trained.bundle, trained.scope, concepts.identifier
-    from trained
-    inner join concepts on trained.link = concepts.link
+    select * from {{ ref('int_known_strings') }}
 
 ),
 
 linked_bundles as (
 
-    select distinct bundle, scope, has_concepts from members
+    select distinct bundle, scope, has_concepts from {{ ref('int_bundle_scopes') }}
 
 ),
 
@@ -112,29 +21,23 @@ tested as (
         mentions.*,
         comparisons.left_bundle,
         linked_bundles.has_concepts and mentions.split_has_concepts as compares_links
-    from comparisons
-    inner join mentions on comparisons.right_bundle = mentions.bundle
+    from {{ ref('int_comparisons') }} as comparisons
+    inner join {{ ref('int_compared_mentions') }} as mentions on comparisons.right_bundle = mentions.bundle
     inner join linked_bundles
         on comparisons.left_bundle = linked_bundles.bundle and mentions.scope = linked_bundles.scope
 
 ),
 
-tested_links as (
-
-    select distinct left_bundle, scope, link from tested
-
-),
-
 known_links as (
 
-    select distinct tested_links.left_bundle, tested_links.scope, tested_links.link
-    from tested_links
-    inner join concepts on tested_links.link = concepts.link
-    inner join known_concepts
+    select distinct comparisons.left_bundle, comparisons.right_bundle, used.scope, used.link
+    from {{ ref('int_comparisons') }} as comparisons
+    inner join {{ ref('int_known_concepts') }} as used on comparisons.right_bundle = used.bundle
+    inner join {{ ref('int_known_concepts') }} as known
         on
-            tested_links.left_bundle = known_concepts.bundle
-            and tested_links.scope = known_concepts.scope
-            and concepts.identifier = known_concepts.identifier
+            comparisons.left_bundle = known.bundle
+            and used.scope = known.scope
+            and used.identifier = known.identifier
 
 )
 
@@ -167,5 +70,6 @@ left join known_strings
 left join known_links
     on
         tested.left_bundle = known_links.left_bundle
+        and tested.bundle = known_links.right_bundle
         and tested.scope = known_links.scope
         and tested.link = known_links.link

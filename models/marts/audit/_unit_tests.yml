@@ -63,9 +63,9 @@ unit_tests:
       - input: ref('int_sampled_items')
         format: sql
         rows: |
-          select bundle, 'all' as scope, 'mention' as level, draw, item
-          from (values ('l', 1, 'a'), ('l', 1, 'a'), ('l', 1, 'b'), ('r', 0, 'a'), ('r', 0, 'c'), ('r', 0, 'd'))
-              as drawn (bundle, draw, item)
+          select bundle, 'all' as scope, 'mention' as level, draw, item_key
+          from (values ('l', 1, 7), ('l', 1, 8), ('l', 2, 5), ('r', 0, 7), ('r', 0, 5), ('r', 0, 6))
+              as drawn (bundle, draw, item_key)
       - input: ref('overlap')
         rows:
           - {left_bundle: l, right_bundle: r, scope: all, level: mention, shared: 2}

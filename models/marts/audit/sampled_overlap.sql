@@ -31,44 +31,66 @@ pools as (
 
 ),
 
--- The right side takes another draw, so that the two samples share no random numbers.
-sides as (
+sizes as (
 
-    select left_bundle, right_bundle, left_bundle as bundle, 0 as side from comparisons
-    union all
-    select left_bundle, right_bundle, right_bundle as bundle, 1 as side from comparisons
+    select bundle, scope, level, draw, count(*) as items
+    from samples
+    group by bundle, scope, level, draw
 
 ),
 
-items as (
+-- The right side takes another draw, so that the two samples share no random numbers.
+{% set left_draw = '(tested.draw + 1) % ' ~ sample_count() %}
+
+shared as (
 
     select
-        sides.left_bundle,
-        sides.right_bundle,
-        samples.scope,
-        samples.level,
-        (samples.draw + sides.side) % {{ sample_count() }} as draw,
-        min(sides.side) as first_side,
-        max(sides.side) as last_side
-    from samples
-    inner join sides on samples.bundle = sides.bundle
-    group by
-        sides.left_bundle, sides.right_bundle, samples.scope, samples.level,
-        (samples.draw + sides.side) % {{ sample_count() }}, samples.item
+        comparisons.left_bundle,
+        comparisons.right_bundle,
+        tested.scope,
+        tested.level,
+        tested.draw,
+        count(*) as items
+    from comparisons
+    inner join samples as tested on comparisons.right_bundle = tested.bundle
+    where
+        exists (
+            select 1 from samples as trained
+            where
+                tested.item_key = trained.item_key
+                and comparisons.left_bundle = trained.bundle
+                and tested.scope = trained.scope
+                and tested.level = trained.level
+                and {{ left_draw }} = trained.draw
+        )
+    group by comparisons.left_bundle, comparisons.right_bundle, tested.scope, tested.level, tested.draw
 
 ),
 
 draws as (
 
     select
-        left_bundle,
-        right_bundle,
-        scope,
-        level,
-        {{ ratio('sum(last_side - first_side)', 'count(*)') }} as jaccard
-    from items
-    group by left_bundle, right_bundle, scope, level, draw
-    having min(first_side) < max(last_side)
+        comparisons.left_bundle,
+        comparisons.right_bundle,
+        tested.scope,
+        tested.level,
+        {{ ratio('coalesce(shared.items, 0)', 'trained.items + tested.items - coalesce(shared.items, 0)') }}
+            as jaccard
+    from comparisons
+    inner join sizes as tested on comparisons.right_bundle = tested.bundle
+    inner join sizes as trained
+        on
+            comparisons.left_bundle = trained.bundle
+            and tested.scope = trained.scope
+            and tested.level = trained.level
+            and {{ left_draw }} = trained.draw
+    left join shared
+        on
+            comparisons.left_bundle = shared.left_bundle
+            and comparisons.right_bundle = shared.right_bundle
+            and tested.scope = shared.scope
+            and tested.level = shared.level
+            and tested.draw = shared.draw
 
 ),
 

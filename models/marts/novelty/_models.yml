@@ -123,7 +123,7 @@ models:
     description: >-
       One row per pair of bundles, scope, and distinct string and link of the right side, without the
       memorized mentions and those that have no concept. A split without links gives its distinct unseen
-      strings.
+      strings. It is a view: in a corpus of many splits, filter it by the pair.
     data_tests:
       - grain: {arguments: {columns: [left_bundle, right_bundle, scope, mention_string, link]}}
     columns:

@@ -1,5 +1,5 @@
 -- One row per pair of bundles, scope, and distinct string and link of the right side that is not memorized.
-{{ config(meta={'local': true}) }}
+{{ config(materialized='view', meta={'local': true}) }}
 
 with sorted as (
 
