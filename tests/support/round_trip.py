@@ -23,7 +23,7 @@ _ARTICLE = ("pmid", "pmcid", "doi", "year", "journal")
 
 
 def stored(warehouse, corpus, splits=None):
-    """The corpus's documents as dicts, by split and in the order of the files."""
+    """The corpus's documents as dicts, by split and in order, with its label rules applied."""
     with duckdb.connect(str(warehouse), read_only=True) as con:
 
         def rows(table, order):
@@ -42,7 +42,12 @@ def stored(warehouse, corpus, splits=None):
             fragments[row["document_key"], row["annotation_index"]].append(
                 [row["span_start"], row["span_end"]]
             )
+        rules = {(row["action"], row["source_label"]): row["label"] for row in rows("label_rules", "all")}
+        kept = {label for action, label in rules if action == "keep"}
         for row in rows("annotations", "annotation_index"):
+            if ("drop", row["label"]) in rules or (kept and row["label"] not in kept):
+                continue
+            row["label"] = rules.get(("rename", row["label"]), row["label"])
             spans = fragments.get((row["document_key"], row["annotation_index"]))
             row["spans"] = spans or [[row["span_start"], row["span_end"]]]
             documents[row["document_key"]]["annotations"].append(row)

@@ -12,6 +12,7 @@ from corpusdx_ingest._base import nearest
 
 CHANGES = {
     "label_rule": "left out by a label rule of the corpus",
+    "renamed_by_rule": "given another label by a label rule of the corpus",
     "composite_part": "left out as parts of composite mentions, which the strict convention does not count",
     "scope": "left out, as they are not in the scope",
     "refined": "left out of the refined test set",
@@ -29,8 +30,9 @@ with fragments as (
 )
 
 select
-    document_key, annotation_index, counted.label, stored.mention, stored.span_start, stored.span_end,
-    fragments.fragments, stored.link, stored.source_link, stored.is_part, stored.is_aligned
+    document_key, annotation_index, stored.label, counted.label as ruled_label, stored.mention,
+    stored.span_start, stored.span_end, fragments.fragments, stored.link,
+    stored.source_link, stored.is_part, stored.is_aligned
 from raw.annotations as stored
 semi join chosen using (document_key)
 left join annotations as counted using (document_key, annotation_index)
@@ -88,9 +90,11 @@ class Annotations:
         scoped.con.execute(_ANNOTATED_LABELS)
         if scoped.convention == "strict":
             self.change("composite_part", "delete from written where is_part")
-        self.change("label_rule", "delete from written where label is null")
+        self.change("label_rule", "delete from written where ruled_label is null")
         if scoped.scope != "all":
             self.change("scope", f"delete from written where not {_KEPT_BY.format('scoped_annotations')}")
+        self.change("renamed_by_rule", "update written set label = ruled_label where label <> ruled_label")
+        scoped.con.execute("alter table written drop column ruled_label")
 
     def change(self, kind: str, sql: str, **parameters: object) -> None:
         """Run a statement that changes `written`, and count its rows as one of `CHANGES`."""

@@ -122,7 +122,7 @@ def write(
     one_of(WRITERS, "format to write", to)
     if not (names := listed(bundles)):
         raise CorpusdxError("Name a corpus, split or bundle to write.")
-    options = {
+    options: Row = {
         "bundles": names,
         "to": to,
         "scope": scope,
@@ -132,7 +132,8 @@ def write(
         "splits": splits and {"file": Path(splits).name, "sha256": sha256(Path(splits).expanduser())},
         "refine_against": listed(refine_against),
     }
-    with open_scoped(warehouse, scope, *_marts(options)) as scoped:
+    about = [names, options["without_matches"], options["refine_against"]]
+    with open_scoped(warehouse, scope, *_marts(options), about=about) as scoped:
         _choose_documents(scoped, options, splits)
         spare_memory(scoped.con)
         return {"folder": os.fspath(out), **_write(scoped, options, Path(out).expanduser(), warehouse)}

@@ -138,6 +138,8 @@ def warehouse(folder):
     path = folder / "warehouse.duckdb"
     for name in ("ailments", "genes", "sentences"):
         corpusdx.ingest_corpus(name, [folder / name], warehouse=path)
+    rules = {"label_map": {"Disease": "Ailment"}, "drop_labels": ["Gene"]}
+    corpusdx.ingest_corpus("ruled", [folder / "sentences"], warehouse=path, **rules)
     splits = {file.stem: file for file in sorted((folder / "random").iterdir())}
     corpusdx.ingest_corpus("random", splits, warehouse=path)
     return quick_build(path, *MARTS)

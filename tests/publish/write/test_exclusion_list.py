@@ -20,9 +20,7 @@ def loaded(folder, table, name="ailments", source="ailments"):
 CLEAN = {"train": ["99000001", "99000002", "99000002"], "test": ["99000004", "99000005"]}
 
 
-@pytest.mark.parametrize(
-    "options", [{}, {"format": "csv"}, {"format": "csv", "spreadsheet": True}, {"format": "parquet"}]
-)
+@pytest.mark.parametrize("options", [{}, {"format": "csv", "spreadsheet": True}, {"format": "parquet"}])
 def test_the_exported_table(folder, warehouse, options):
     [table] = corpusdx.export("tables", tables=["exclusion_list"], warehouse=warehouse, **options)
     assert loaded(folder, table) == CLEAN

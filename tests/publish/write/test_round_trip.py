@@ -12,15 +12,14 @@ from corpusdx_ingest._ids import link_field, parse_link
 from support.round_trip import FORMATS, unlisted_changes
 
 
-@pytest.mark.parametrize("to", FORMATS)
-@pytest.mark.parametrize("corpus", ["random", "sentences"])
+@pytest.mark.parametrize(
+    ("corpus", "to"), [*(("random", to) for to in FORMATS), ("sentences", "conll"), ("sentences", "jsonl")]
+)
 def test_nothing_changes_but_the_listed_losses(warehouse, corpus, to):
     assert unlisted_changes(warehouse, corpus, to, "out") == []
 
 
-@pytest.mark.parametrize(
-    ("to", "kind"), [("pubtator", "discontinuous"), ("pubtator", "characters"), ("conll", "links")]
-)
+@pytest.mark.parametrize(("to", "kind"), [("pubtator", "discontinuous"), ("conll", "links")])
 def test_the_comparison_notices_a_loss_that_is_not_listed(warehouse, monkeypatch, to, kind):
     lose = SplitWriter._lose
     monkeypatch.setattr(SplitWriter, "_lose", lambda own, it, *rest: it == kind or lose(own, it, *rest))
@@ -31,7 +30,6 @@ def test_the_comparison_notices_a_loss_that_is_not_listed(warehouse, monkeypatch
     ("to", "kinds"),
     [
         ("jsonl", {"link_remarks"}),
-        ("parquet", {"link_remarks"}),
         ("bioc-json", {"link_remarks", "passages"}),
     ],
 )

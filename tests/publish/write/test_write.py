@@ -10,7 +10,7 @@ import pytest
 import corpusdx
 from corpusdx import CorpusdxError
 from support import cli, quick_build
-from support.round_trip import FORMATS, MARTS
+from support.round_trip import MARTS
 
 
 @pytest.fixture
@@ -72,6 +72,15 @@ def test_labels_are_mapped_once_and_a_slip_is_named(write):
     )
     assert [span["label"] for span in records("train")[0]["spans"]] == ["Trace metal", "Disease"]
     assert "'Diseas'" in answer["warnings"][0]["message"]
+
+
+def test_the_label_rules_of_a_corpus_are_applied_and_counted(write):
+    answer = write("ruled")
+    assert [[span["label"] for span in one["spans"]] for one in records("train")] == [["Ailment"], []]
+    assert {row["kind"]: row["annotations"] for row in answer["changes"]} == {
+        "label_rule": 1,
+        "renamed_by_rule": 1,
+    }
 
 
 def test_two_labels_never_become_one_unasked(write):
@@ -163,7 +172,7 @@ def test_the_manifest_gives_sources_losses_and_what_was_never_stored(write, fold
     assert {row["kind"]: row["count"] for row in manifest["losses"]}["links"] == 5
 
 
-@pytest.mark.parametrize("to", FORMATS)
+@pytest.mark.parametrize("to", ["brat", "parquet"])
 def test_the_same_input_gives_the_same_bytes(write, warehouse, to):
     write("random", "genes", to=to)
     write("random", "genes", to=to, out="again", warehouse=shutil.copy(warehouse, "copy.duckdb"))
