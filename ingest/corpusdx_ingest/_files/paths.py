@@ -24,7 +24,7 @@ _ARCHIVE_DEPTH = 3
 _OWN_FILES = ("report.html", "corpusdx.yml")
 _COMPANION_ENDINGS = (".txt", ".a1", ".a2", ".txt.gz", ".a1.gz", ".a2.gz")
 NAMES_FILE = re.compile(
-    r"(?:\w*(?:labels?|tags?|classes)\w*\.(?:json|txt)|dataset_infos?\.json|README\.md)(?:\.gz)?",
+    r"(?:\w*(?:labels?|tags?|classes)\w*\.(?:json|txt)|(?:dataset_infos?|config)\.json|README\.md)(?:\.gz)?",
     re.IGNORECASE,
 )
 """The files that may name the numbered tags of a file beside them."""

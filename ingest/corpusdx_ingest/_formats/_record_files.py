@@ -110,14 +110,15 @@ def take_sample(every: Iterator[Record], most: int = _SAMPLE_RECORDS) -> list[Re
     return found
 
 
-def _until_broken(source: Source) -> Iterator[Record]:
+def until_broken(source: Source) -> Iterator[Record]:
+    """The records up to the first fault in the file."""
     with suppress(InputError):
         yield from records(source)
 
 
 def glimpse(source: Source, most: int = _SAMPLE_RECORDS) -> list[Record]:
     """The first records, for detecting a format. A fault in the file only ends them."""
-    return take_sample(_until_broken(source), most)
+    return take_sample(until_broken(source), most)
 
 
 def may_hold_records(source: Source) -> bool:

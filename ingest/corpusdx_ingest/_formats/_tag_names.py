@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from corpusdx_ingest._base import InputError, limits
@@ -80,12 +81,11 @@ def _names_in(file: Source, key: str) -> list[Names]:
 
 
 def _files_near(source: Source, context: ReadContext) -> Iterator[list[Source]]:
-    """The files beside the source that may hold names, then those elsewhere in the corpus."""
+    """The files beside the source that may hold names, then those in the folders above it."""
     names = sorted(path.name for path in source.path.parent.iterdir() if NAMES_FILE.fullmatch(path.name))
     yield [file for name in names if (file := source.sibling(name)) and file.path != source.path]
-    if find := context.options.get("find_text"):
-        usual = ("README.md", "dataset_infos.json", "label.json", "labels.json", "labels.txt")
-        yield [file for name in usual if (file := find(name, source))]
+    above = (file for file in context.options.get("other_files", ()) if NAMES_FILE.fullmatch(file.path.name))
+    yield [replace(file) for file in above if file.path.parent in source.path.parents]
 
 
 def find_names(source: Source, context: ReadContext, key: str) -> Names | None:

@@ -20,6 +20,8 @@ _STYLE = re.compile(
 _TEXT = re.compile(
     r"\w*title|\w*text|abstract|body|s|sent|sentence|plain|p|para|paragraph|passage|heading|caption"
 )
+_LINE = re.compile(r"\w*title|heading|s|sent|sentence|plain|p|text")
+_LONGEST_LONE_MENTION = 100
 _SENTENCES = ("s", "sent", "sentence", "plain")
 # Markup of articles, pages and drawings, which comes with many corpora and marks no mentions.
 _NO_CORPUS = re.compile(
@@ -131,8 +133,19 @@ class _Reader:
     def _is_text(self, element: Element) -> bool:
         if _is_mixed(element):
             return True
-        is_named = element.tag in self._holder_tags or _TEXT.fullmatch(plain(name(element)))
-        return bool(is_named) and all(one.tag in self._tags or _is_style(one) for one in element)
+        return self._is_named_text(element) and all(self._is_inline(one, element) for one in element)
+
+    def _is_named_text(self, element: Element) -> bool:
+        return element.tag in self._holder_tags or _TEXT.fullmatch(plain(name(element))) is not None
+
+    def _is_inline(self, element: Element, parent: Element) -> bool:
+        """For a text that is nothing but tags, such as a title that is one mention."""
+        if element.tag in self._tags or _is_style(element):
+            return True
+        is_short = not len(element) and len(element.text or "") <= _LONGEST_LONE_MENTION
+        return (
+            is_short and not self._is_named_text(element) and _LINE.fullmatch(plain(name(parent))) is not None
+        )
 
     def _blocks(self, element: Element) -> Iterator[Element]:
         if self._is_text(element):
@@ -182,7 +195,9 @@ def read(source: Source, context: ReadContext) -> Iterator[Document]:
     tree = _xml_tree.sample(source)
     holders = _annotated(tree)
     if tree is not None and not holders:
-        holders = [one for one in tree.iter("*") if _has_text(one.text) and _TEXT.fullmatch(plain(name(one)))]
+        filled = [one for one in tree.iterdescendants("*") if _has_text(one.text)]
+        holders = [one for one in filled if _TEXT.fullmatch(plain(name(one)))]
+        holders = holders or sorted(filled, key=lambda one: len(one.text or ""))[-1:]
     if not holders:
         raise InputError(source.name, 1, "not XML with tags around words, such as <gene>BRCA1</gene>.")
     reader, tag = _Reader(holders, context), _xml_tree.document_tag(holders)

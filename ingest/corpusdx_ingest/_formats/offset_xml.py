@@ -119,7 +119,9 @@ def _join(document: Document, parts: list[Document]) -> Document:
 
 
 def read(source: Source, context: ReadContext) -> Iterator[Document]:
-    if not (holders := _telling(_xml_tree.sample(source), context.options)):
+    tree = _xml_tree.sample(source)
+    empty = [one for one in (() if tree is None else tree) if name(one) == "document" and not len(one)]
+    if not (holders := _telling(tree, context.options) or empty):
         cause = 'not XML with offsets, such as <sentence text="..."><entity charOffset="0-3"/></sentence>.'
         raise InputError(source.name, 1, cause)
 

@@ -197,13 +197,17 @@ def _report_unannotated(counts: Counter[str], texts: Texts, are_read: bool, cont
     context.report("unannotated_texts", "warning" if is_doubtful and not is_chosen else "info", message)
 
 
-def _refuse_copy(tables: list[SpanTable], counts: Counter[str]) -> None:
+def _check_repeats(tables: list[SpanTable], counts: Counter[str], context: ReadContext) -> None:
+    """Refuse tables that mostly repeat the first, and warn of fewer repeats."""
     if counts["repeats"] >= _FEWEST_ROWS_OF_A_COPY and 2 * counts["repeats"] > counts["later"]:
         cause = (
             f"repeats {counts['repeats']:,} spans of {tables[0].cells.source.name}: one may be another "
             "version, or a system's predictions. Name only the table that you want, and use --texts."
         )
         raise InputError(tables[-1].cells.source.name, None, cause)
+    if counts["repeats"]:
+        message = f"Spans that stand in two tables count twice: {counts['repeats']:,}."
+        context.report("annotation_in_two_files", "warning", message, file=tables[-1].cells.source.name)
 
 
 def read_table(source: Source, context: ReadContext) -> Iterator[Document]:
@@ -233,7 +237,7 @@ def read_table(source: Source, context: ReadContext) -> Iterator[Document]:
                     counts["repeats"] += sum((one.label, *one.fragments) in earlier for one in added)
             yield document
         _report_missing(index, tables, texts, counts["annotated"], context)
-    _refuse_copy(tables, counts)
+    _check_repeats(tables, counts, context)
     if "" in texts.files:
         context.companions.append(texts.files[""])
     if counts["unannotated"]:

@@ -22,6 +22,7 @@ _MARK = re.compile(r'"(?:spans|denotations|entities|label|ner)"\s*:\s*\[\s*(?:\[
 _NO_MENTIONS = re.compile(
     r"token|word|sent|passage|paragraph|section|relation|offset|box|chunk|coref|cluster"
 )
+_MOST_SAMPLES = 25
 _TITLED = ("title", "abstract")
 
 
@@ -69,10 +70,24 @@ def _is_text_with_spans(fields: Mapping[str, Any]) -> bool:
     return "annotation_id" in fields
 
 
+def _sample(records: Iterator[Record], options: Mapping[str, Any]) -> list[Record]:
+    """The first records; more of them where the first have no spans."""
+    sample: list[Record] = []
+    for _ in range(_MOST_SAMPLES):
+        sample += (more := _record_files.take_sample(records))
+        if (
+            not more
+            or not _has_content(more[0].fields)
+            or any(_span_keys(one.fields, options) for one in more)
+        ):
+            break
+    return sample
+
+
 def detect(source: Source) -> bool:
     if not _record_files.may_hold_records(source):
         return False
-    sample = [record.fields for record in _record_files.glimpse(source)]
+    sample = [record.fields for record in _sample(_record_files.until_broken(source), {})]
     if not sample:
         return '"text"' in source.head() and _MARK.search(source.head()) is not None
     if any(map(_is_text_with_spans, sample)):
@@ -295,7 +310,7 @@ def read(source: Source, context: ReadContext) -> Iterator[Document]:
     left_out = LeftOut(context)
     flattened = (_tool_exports.flatten(one, context, left_out) for one in _record_files.records(source))
     records = (record for record in flattened if record is not None)
-    if sample := _record_files.take_sample(records):
+    if sample := _sample(records, context.options):
         reader = _Reader(sample, context)
         reading = reader.choose(sample)
         for count, record in enumerate(chain(sample, records), 1):

@@ -194,6 +194,7 @@ def test_tables_of_one_split_are_merged_and_a_copy_is_refused():
     drugs, diseases = (table("{d} {a} {b} {text} {label}", rows=rows) for rows in (ROWS[:1], ROWS[1:]))
     loaded = load_files({"a.tsv": drugs, "b.tsv": diseases, **FILES})
     assert (loaded.mentions, len(loaded.documents)) == (MENTIONS, 3)
+    assert load_files({"a.tsv": diseases, "b.tsv": diseases}).problems == ["annotation_in_two_files"]
     assert "repeats 6 spans of corpus/a.tsv" in refused({"a.tsv": diseases, "b.tsv": diseases * 2})
 
 

@@ -248,3 +248,9 @@ def test_unknown_keys_are_listed_and_can_be_named():
     assert "Its keys are 'satz, funde'" in refused(files)
     fields = {"start": "von", "end": "bis", "label": "art"}
     assert load(folder(files) / "a.json", format="text-spans", fields=fields).mentions == MENTIONS
+
+
+def test_the_first_spans_may_come_late():
+    records = [*({"text": f"None {n}."} for n in range(450)), RECORDS["end included"] | {"text": TEXT}]
+    loaded = load_files({"a.jsonl": lines(*({"content": one["text"]} | one for one in records))})
+    assert (len(loaded.documents), loaded.mentions, loaded.problems) == (451, MENTIONS, [])

@@ -75,6 +75,7 @@ def test_layouts(name, content):
         ("id2label.json", json.dumps(dict(enumerate(NAMES)))),
         ("labels.txt", "\r\n".join(NAMES)),
         ("tags.txt", "".join(f"{name} {n}\n" for n, name in enumerate(NAMES))),
+        ("config.json", json.dumps({"layers": 12, "id2label": dict(enumerate(NAMES))})),
         ("tags.json", json.dumps(NAMES)),
         (
             "README.md",
@@ -89,6 +90,11 @@ def test_names_of_numbered_tags_come_from_a_file_beside_them(name, content):
     loaded = load_files({"train.jsonl": lines(*rows(NUMBERS)), name: content})
     assert loaded.mentions == MENTIONS
     assert f"named by corpus/{name}" in loaded.said
+
+
+def test_names_may_stand_in_a_folder_above():
+    files = {"data/train.jsonl": lines(*rows(NUMBERS)), "label2id.json": json.dumps(NAMES)}
+    assert load_files(files).mentions == MENTIONS
 
 
 def test_a_change_of_the_names_is_a_change_of_the_corpus():

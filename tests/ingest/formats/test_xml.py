@@ -58,6 +58,18 @@ def test_a_sentence_that_is_one_mention_and_tags_around_tokens():
     assert load_files({"a.xml": content}).mentions == [*MENTIONS[:2], ("Gout", "Disease"), ("p 53", "Gene")]
 
 
+def test_a_title_that_is_one_mention_of_a_tag_seen_nowhere_else():
+    content = f"<doc><title><Gene>p53</Gene></title><body>{FIRST}</body></doc>"
+    assert load_files({"a.xml": content}).mentions == [("p53", "Gene"), *MENTIONS[:2]]
+
+
+def test_bare_documents_count_beside_others():
+    inline = load_files({"a.xml": f"<doc>{FIRST}</doc>", "b.xml": "<doc>None.</doc>"})
+    assert inline.column("text") == ["Zinc eased hay fever.", "None."]
+    offsets = load_files({"a.xml": ddi("d1"), "b.xml": '<document id="d2"/>'})
+    assert (offsets.column("document_id"), offsets.problems) == (["d1", "d2"], ["no_text"])
+
+
 def test_a_file_without_mentions_counts_beside_others():
     loaded = load_files(
         {"a.xml": f"<doc><text>{FIRST}</text></doc>", "b.xml": "<doc><text>None.</text></doc>"}
