@@ -88,9 +88,9 @@ def answer(
     with reading(warehouse) as con:
         freshness = Freshness(con)
         if stale := [name for name in _named_in(text, freshness.built) if not freshness.is_fresh(name)]:
-            log.warning(
-                "Warning: stale, as the inputs have changed: %s. Run `corpusdx build`.", ", ".join(stale)
-            )
+            parts = set().union(*(freshness.changes(name) or () for name in stale))
+            changed = ", ".join(sorted({f"{kind} {name}" for kind, name in parts if kind})) or "the inputs"
+            log.warning("Warning: stale, as %s changed: %s. Run `corpusdx build`.", changed, ", ".join(stale))
         else:
             warn_of_edited_project(con, warehouse)
             _tell_of_missing_inputs(con, text)

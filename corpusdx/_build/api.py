@@ -12,7 +12,16 @@ from corpusdx._freshness import Freshness, families_without_input, tell_of_no_in
 from corpusdx._inputs import CONVENTIONS, attach, has_settings_of, parquet_folder, store_project
 from corpusdx._models import BUILD_ON_DUCKDB, DUCKDB_ONLY, FAMILIES, OWN, compiled_project, marts, on_duckdb
 from corpusdx._project import Project, load_project
-from corpusdx._warehouse import Connection, commit, get_setting, locate, reading, set_setting, writing
+from corpusdx._warehouse import (
+    Connection,
+    commit,
+    get_setting,
+    locate,
+    reading,
+    set_setting,
+    when_free,
+    writing,
+)
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import counted, log
 
@@ -131,7 +140,8 @@ def build_project(
         _warn_of_miscounted_words(con)
     if graph.needs_dbt and not chosen:
         with on_duckdb(locate(warehouse), own_models) as dbt:
-            results = dbt([*_dbt_arguments(tests), "--select", f"path:models/{OWN}"]).results
+            arguments = [*_dbt_arguments(tests), "--select", f"path:models/{OWN}"]
+            results = when_free(locate(warehouse), lambda: dbt(arguments)).results
         kinds = [result.node.resource_type for result in results]
         built, passed = built + kinds.count("model"), passed + kinds.count("test")
 

@@ -7,6 +7,7 @@ from .connection import (
     quoted as quoted,
     rows as rows,
     spare_memory as spare_memory,
+    when_free as when_free,
 )
 from .hashes import Hashes as Hashes, Part as Part, stored_hashes as stored_hashes
 from .opening import commit as commit, locate as locate, reading as reading, writing as writing

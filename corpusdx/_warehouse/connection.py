@@ -2,10 +2,10 @@
 
 import os
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import duckdb
 
@@ -14,6 +14,8 @@ from corpusdx_ingest._base import log
 from corpusdx_ingest._files import clear_temporary_folder, is_full, scratch_folder
 
 Connection: TypeAlias = duckdb.DuckDBPyConnection
+
+T = TypeVar("T")
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
@@ -71,12 +73,12 @@ def spare_memory(con: Connection) -> None:
         con.execute("set memory_limit = '400MB'")
 
 
-def _is_held(error: duckdb.Error) -> bool:
+def _is_held(error: Exception) -> bool:
     """DuckDB's own words, as those of the system differ by platform and language."""
     return any(words in str(error) for words in ("Could not set lock", "File is already open in"))
 
 
-def _explain(path: Path, error: duckdb.Error) -> CorpusdxError:
+def _explain(path: Path, error: Exception) -> CorpusdxError:
     text = str(error)
     if _is_held(error):
         return CorpusdxError(
@@ -107,6 +109,23 @@ def _spill_folder(path: Path) -> Iterator[str]:
         yield folder
 
 
+def when_free(path: Path, open_it: Callable[[], T]) -> T:
+    """Call what opens the file, and again for a while if another process holds it."""
+    start, has_said = time.monotonic(), False
+    while True:
+        try:
+            return open_it()
+        except (duckdb.Error, CorpusdxError) as error:
+            if not _is_held(error):
+                raise
+            if time.monotonic() - start >= PATIENCE_SECONDS:
+                raise _explain(path, error) from None
+        if not has_said:
+            log.info("Waiting up to %g seconds for another process that holds %s.", PATIENCE_SECONDS, path)
+            has_said = True
+        time.sleep(0.1)
+
+
 def _attach(con: Connection, path: Path, read_only: bool) -> None:
     for kind, place in (("folder", path.absolute().parent), ("warehouse", path)):
         if not read_only and place.exists() and not os.access(place, os.W_OK):
@@ -115,18 +134,11 @@ def _attach(con: Connection, path: Path, read_only: bool) -> None:
                 "or copy the warehouse and name the copy with --warehouse."
             )
     options = f"type duckdb, row_group_size {_ROW_GROUP_SIZE}" + (", read_only" if read_only else "")
-    start, has_said = time.monotonic(), False
-    while True:
-        try:
-            con.execute(f"attach {literal(path.absolute())} as warehouse ({options}); use warehouse")
-            return
-        except duckdb.Error as error:
-            if not _is_held(error) or time.monotonic() - start >= PATIENCE_SECONDS:
-                raise _explain(path, error) from None
-        if not has_said:
-            log.info("Waiting up to %g seconds for another process that holds %s.", PATIENCE_SECONDS, path)
-            has_said = True
-        time.sleep(0.1)
+    sql = f"attach {literal(path.absolute())} as warehouse ({options}); use warehouse"
+    try:
+        when_free(path, lambda: con.execute(sql))
+    except duckdb.Error as error:
+        raise _explain(path, error) from None
 
 
 @contextmanager

@@ -3,8 +3,10 @@
 import os
 import random
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
+import duckdb
 import pytest
 import yaml
 
@@ -12,7 +14,9 @@ import corpusdx
 from building.test_build import dbt
 from corpusdx._base import EXAMPLES
 from corpusdx._build import partial
+from corpusdx._freshness import Freshness
 from corpusdx._models import compiled_project, marts
+from corpusdx._warehouse import reading
 from faults.material import fresh
 from mart_differences import differences
 from support import cli, pubtator
@@ -196,6 +200,49 @@ def test_no_text_is_read_again_for_something_new(built, whole, change):
     cli("build", "--no-tests")
     assert compiled_project().models.keys() >= READS_TEXT
     assert whole and not whole & {*READS_TEXT, "int_mention_counts", "overlap", "novelty"}
+
+
+@pytest.mark.slow
+def test_a_kill_after_any_statement_of_a_partial_build_leaves_nothing_stale_marked_fresh(built, monkeypatch):
+    """A kill leaves the file and its log as they are, so a copy of both is a warehouse that was killed."""
+    cli("ingest", "corpus", "bench", SAMPLE / "clinic/test.pubtator")
+    monkeypatch.setenv("CORPUSDX_MEMORY", "1GB")  # One model at a time.
+    killed, build = [], partial.Rebuild.build
+
+    def kill():
+        killed.append(path := Path(f"killed-{len(killed)}.duckdb"))
+        for ending in ("", ".wal"):
+            with suppress(FileNotFoundError):
+                shutil.copy(f"{built}{ending}", f"{path}{ending}")
+
+    class Watched:
+        def __init__(self, con):
+            self.con = con
+
+        def execute(self, sql):
+            for statement in self.con.extract_statements(sql):
+                result = self.con.execute(statement)
+                if statement.type != duckdb.StatementType.SELECT:
+                    kill()
+            return result
+
+    monkeypatch.setattr(partial.Rebuild, "build", lambda *given: build(*given[:-1], Watched(given[-1])))
+    cli("build", "--no-tests")
+    monkeypatch.setattr(partial.Rebuild, "build", build)
+    assert len(killed) > 100
+
+    def digests(warehouse):
+        with reading(warehouse) as con:
+            names = Freshness(con).marts()
+            return {name: con.execute(f"select sum(hash(t)) from {name} as t").fetchone() for name in names}
+
+    right = digests(built)
+    assert right.keys() == marts().keys()
+    for path in killed[::5]:
+        assert digests(path).items() <= right.items(), path
+    resumed = killed[len(killed) // 2 + 1]
+    corpusdx.build(tests=False, warehouse=resumed)
+    assert differences(built, resumed, marts()) == {}
 
 
 def test_local_models_of_bundles_come_after_the_tables_that_list_bundles(built):

@@ -5,12 +5,13 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import duckdb
 import pytest
 
 import corpusdx
-from corpusdx._build import on_duckdb
+from corpusdx._build import api, on_duckdb
 from corpusdx._models import marts
 from corpusdx._warehouse import connection as _connection
 from corpusdx._warehouse.opening import reading, writing
@@ -122,3 +123,28 @@ def test_a_reader_cannot_come_between_the_steps_of_a_build(tiny, monkeypatch):
     cli("build")
     assert len(refusals) == 2 and all("held by another process" in said for said in refusals)
     assert fresh() == marts().keys()
+
+
+def test_dbt_waits_for_a_reader_before_it_builds_own_models(built, monkeypatch):
+    Path("mine").mkdir()
+    Path("mine/today.sql").write_text("select '{{ run_started_at.year }}' as year")
+    Path("corpusdx.yml").write_text("models: [mine]")
+    hold = "import duckdb, sys; held = duckdb.connect('warehouse.duckdb', True); print(flush=True); input()"
+    run_dbt, readers = api.on_duckdb, []
+
+    def after_a_reader(*arguments):
+        readers.append(
+            subprocess.Popen(
+                [sys.executable, "-c", hold], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            )
+        )
+        readers[0].stdout.readline()
+        return run_dbt(*arguments)
+
+    monkeypatch.setattr(api, "on_duckdb", after_a_reader)
+    monkeypatch.setattr(_connection, "PATIENCE_SECONDS", 900)
+    # The notice that it waits lets the reader go.
+    monkeypatch.setattr(_connection, "log", SimpleNamespace(info=lambda *_: readers[0].communicate("\n")))
+    cli("build", "--no-tests")
+    assert readers[0].returncode == 0
+    assert "today" in fresh()

@@ -82,6 +82,14 @@ def test_a_version_1_warehouse_opens_whole_builds_and_gives_its_figures():
     assert rows("select count(*) from raw.article_records") == [(39,)]
 
 
+def test_version_1_shards_build_and_give_their_figures():
+    shutil.unpack_archive(Path(__file__).with_name("version-1-shards.tar.xz"))
+    cli("build", "--parquet", "shards", "--no-tests")
+    assert fresh() == marts().keys()
+    figures = "select bundle, documents, annotations from corpus_summary where scope = 'all' order by bundle"
+    assert {("bench", 11, 50), ("clinic", 22, 109)} < set(rows(figures))
+
+
 def test_an_older_warehouse_is_migrated_step_by_step_even_by_a_query(built, later_steps):
     before = contents()
     later_steps("create table raw.notes as select 1 as n", "alter table raw.notes add column m int default 2")

@@ -104,10 +104,12 @@ def test_a_failed_attempt_changes_nothing_and_can_be_run_again(monkeypatch):
 def test_a_file_read_again_from_another_place_is_not_counted_twice():
     shard(write("one/a.pubtator", [1, 2, 3]))
     shard(write("two/a.pubtator", [1, 2, 3]))
+    assert stored() == ["1", "2", "3"]
+    shard(write("two/a.pubtator", [1, 2, 3, 4]))
     message = cli("build", "--parquet", "pq", status=2).err
     assert "two/a.pubtator repeats 3 documents of" in message
     shard("one/a.pubtator", "two/a.pubtator")
-    assert len(stored()) == 6
+    assert len(stored()) == 7
 
 
 def test_files_that_number_their_documents_alike_are_no_copies():
