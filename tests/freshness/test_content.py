@@ -78,7 +78,14 @@ def test_a_new_corpus_leaves_the_answers_about_the_others_that_it_cannot_change(
         "Not checked until `corpusdx build`, as these have changed: copy."
         in cli("check", "clinic", status=None).out
     )
-    for command in ("check copy", "card copy", "resplit copy", "compare fit --target clinic", "check", "report"):
+    for command in (
+        "check copy",
+        "card copy",
+        "resplit copy",
+        "compare fit --target clinic",
+        "check",
+        "report",
+    ):
         assert "stale" in cli(*command.split(), status=2).err, command
     cli("build", "--no-tests")
     assert early == answers()

@@ -1,4 +1,6 @@
 -- One row per bundle and split in it, with the split's role: the project file's, else what its name says.
+{% set dev_name = '(dev(el(op(ment)?)?)?|(^|[^a-z])val|valid(ation)?|tun(e|ing))(set)?([^a-z]|$)' %}
+
 with roles as (
 
     select * from {{ ref('stg_roles') }}
@@ -23,8 +25,7 @@ judged as (
             when {{ has_match('name', '^train') }} then 'train'
             when {{ has_match('name', 'test|hold.?out|held.?out') }} then 'test'
             when {{ has_match('name', 'train') }} then 'train'
-            when {{ has_match('name', '(dev(el(op(ment)?)?)?|(^|[^a-z])val|valid(ation)?|tun(e|ing))(set)?([^a-z]|$)') }}
-                then 'dev'
+            when {{ has_match('name', dev_name) }} then 'dev'
             when {{ has_match('name', 'eval') }} then 'test'
             else 'other'
         end as role,
