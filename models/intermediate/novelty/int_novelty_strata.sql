@@ -3,28 +3,15 @@
 -- the tables.
 {{ config(materialized='view', meta={'local': true}) }}
 
-with known_strings as (
+with tested as (
 
-    select * from {{ ref('int_known_strings') }}
+    select * from {{ ref('int_tested_mentions') }}
 
 ),
 
 linked_bundles as (
 
     select distinct bundle, scope, has_concepts from {{ ref('int_bundle_scopes') }}
-
-),
-
-tested as (
-
-    select
-        mentions.*,
-        comparisons.left_bundle,
-        linked_bundles.has_concepts and mentions.split_has_concepts as compares_links
-    from {{ ref('int_comparisons') }} as comparisons
-    inner join {{ ref('int_compared_mentions') }} as mentions on comparisons.right_bundle = mentions.bundle
-    inner join linked_bundles
-        on comparisons.left_bundle = linked_bundles.bundle and mentions.scope = linked_bundles.scope
 
 ),
 
@@ -42,34 +29,18 @@ known_links as (
 )
 
 select
-    tested.left_bundle,
-    tested.bundle as right_bundle,
-    tested.scope,
-    tested.corpus,
-    tested.split,
-    tested.label,
-    tested.mention,
-    tested.link,
-    tested.mention_string,
-    tested.concept_link,
-    tested.split_has_concepts,
-    tested.annotations,
-    known_strings.concept_link as lookup_link,
+    tested.*,
     case
-        when known_strings.mention_string is not null then 'memorized'
-        when not tested.compares_links then 'unseen'
+        when tested.is_memorized then 'memorized'
+        when not (trained.has_concepts and tested.split_has_concepts) then 'unseen'
         when known_links.link is not null then 'synonym'
         else 'new_concept'
     end as stratum
 from tested
-left join known_strings
-    on
-        tested.left_bundle = known_strings.bundle
-        and tested.scope = known_strings.scope
-        and tested.mention_string = known_strings.mention_string
+inner join linked_bundles as trained on tested.left_bundle = trained.bundle and tested.scope = trained.scope
 left join known_links
     on
         tested.left_bundle = known_links.left_bundle
-        and tested.bundle = known_links.right_bundle
+        and tested.right_bundle = known_links.right_bundle
         and tested.scope = known_links.scope
         and tested.link = known_links.link

@@ -53,16 +53,13 @@ shared as (
         count(*) as items
     from comparisons
     inner join samples as tested on comparisons.right_bundle = tested.bundle
-    where
-        exists (
-            select 1 from samples as trained
-            where
-                tested.item_key = trained.item_key
-                and comparisons.left_bundle = trained.bundle
-                and tested.scope = trained.scope
-                and tested.level = trained.level
-                and {{ left_draw }} = trained.draw
-        )
+    inner join samples as trained
+        on
+            comparisons.left_bundle = trained.bundle
+            and tested.item_key = trained.item_key
+            and tested.scope = trained.scope
+            and tested.level = trained.level
+            and {{ left_draw }} = trained.draw
     group by comparisons.left_bundle, comparisons.right_bundle, tested.scope, tested.level, tested.draw
 
 ),

@@ -204,7 +204,7 @@ unit_tests:
         rows:
           - {bundle: l, scope: all, has_concepts: true}
           - {bundle: r, scope: all, has_concepts: true}
-      - input: ref('int_novelty_strata')
+      - input: ref('int_tested_mentions')
         rows:
           - {left_bundle: l, right_bundle: r, scope: all, concept_link: A, lookup_link: A, annotations: 2}
           - {left_bundle: l, right_bundle: r, scope: all, concept_link: B, lookup_link: A, annotations: 1}

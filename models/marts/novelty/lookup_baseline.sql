@@ -7,9 +7,9 @@ with comparisons as (
 
 ),
 
-sorted as (
+mentions as (
 
-    select * from {{ ref('int_novelty_strata') }}
+    select * from {{ ref('int_tested_mentions') }}
 
 ),
 
@@ -28,7 +28,7 @@ counted as (
         {{ total('annotations') }} as annotations,
         {{ total('case when lookup_link is not null then annotations end') }} as answered,
         {{ total('case when lookup_link = concept_link then annotations end') }} as correct
-    from sorted
+    from mentions
     where concept_link is not null
     group by left_bundle, right_bundle, scope
 
