@@ -1,6 +1,7 @@
 import io
 import json
 import sys
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -254,3 +255,9 @@ def test_the_first_spans_may_come_late():
     records = [*({"text": f"None {n}."} for n in range(450)), RECORDS["end included"] | {"text": TEXT}]
     loaded = load_files({"a.jsonl": lines(*({"content": one["text"]} | one for one in records))})
     assert (len(loaded.documents), loaded.mentions, loaded.problems) == (451, MENTIONS, [])
+
+
+def test_spans_in_text_without_spaces_are_not_stretched_to_the_next_comma():
+    record = {"text": "痛风石，很大", "spans": [{"start": 0, "end": 2, "label": "Disease"}]}
+    Path("zh.jsonl").write_text("".join(json.dumps({"id": n, **record}) + "\n" for n in range(40)))
+    assert set(load("zh.jsonl").mentions) == {("痛风", "Disease")}
