@@ -16,7 +16,7 @@ CORPORA = (
 ROUND_TRIPS = (
     [(corpus, to) for corpus in CORPORA for to in FORMATS]
     if os.environ.get("CORPUSDX_TEST_EVERY_FORMAT")
-    else [("biored/test", "brat"), ("biored/test", "jsonl"), ("ncbi-disease/test", "conll")]
+    else [("ncbi-disease/test", "conll")]
 )
 
 
