@@ -29,7 +29,19 @@ known_links as (
 )
 
 select
-    tested.*,
+    tested.left_bundle,
+    tested.right_bundle,
+    tested.scope,
+    tested.corpus,
+    tested.split,
+    tested.label,
+    tested.mention,
+    tested.link,
+    tested.mention_string,
+    tested.concept_link,
+    tested.split_has_concepts,
+    tested.annotations,
+    tested.lookup_link,
     case
         when tested.is_memorized then 'memorized'
         when not (trained.has_concepts and tested.split_has_concepts) then 'unseen'
