@@ -1,4 +1,4 @@
-"""One module for each corpus format, listed in `_registry`. Modules with an underscore are shared helpers."""
+"""The corpus formats. `_registry` lists the readers, and `_writers` the writers."""
 
 import lazy_loader
 

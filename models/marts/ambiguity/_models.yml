@@ -53,7 +53,7 @@ models:
 
   - name: mention_senses
     description: >-
-      One row per bundle, scope, mention, label and link: the rows behind ambiguity and variation.
+      One row per bundle, scope, mention, label and link: the senses that ambiguity and variation count.
     columns:
       - *bundle
       - *scope

@@ -1,4 +1,4 @@
--- One row per bundle, scope, mention, label and link: the rows behind ambiguity and variation.
+-- One row per bundle, scope, mention, label and link: the senses that ambiguity and variation count.
 {{ config(materialized='view', meta={'local': true}) }}
 
 with mentions as (
