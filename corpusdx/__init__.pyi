@@ -1,3 +1,4 @@
+from ._agree import agree as agree
 from ._base import CorpusdxError as CorpusdxError, InputError as InputError
 from ._build import build as build
 from ._check import check as check

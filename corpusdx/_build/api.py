@@ -97,6 +97,12 @@ def _warn_of_miscounted_words(con: Connection) -> None:
         log.warning("Warning: %s%s", found[0][0], others)
 
 
+def build_marts(warehouse: StrPath, wanted: Iterable[str]) -> None:
+    """Build only these marts and what they need, with no project file and no data tests."""
+    with writing(warehouse, may_create=False) as con:
+        build_on_duckdb(con, compiled_project(), list(wanted), families_without_input(con), tests=False)
+
+
 def build_project(
     project: Project | None,
     families: Iterable[str],

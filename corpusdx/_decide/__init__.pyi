@@ -3,14 +3,31 @@ from .compare.text import (
     describe_fit as describe_fit,
     describe_releases as describe_releases,
 )
-from .printing import heading as heading, paragraphs as paragraphs, table as table
+from .offsets import Ruler as Ruler, carry as carry
+from .pairing import (
+    NO_LETTERS as NO_LETTERS,
+    Pairing as Pairing,
+    Text as Text,
+    full_texts as full_texts,
+    id_and_letters as id_and_letters,
+    read_texts as read_texts,
+)
+from .printing import (
+    SHOWN as SHOWN,
+    figure as figure,
+    heading as heading,
+    paragraphs as paragraphs,
+    table as table,
+)
 from .resplit.table import splits_by_table as splits_by_table
 from .resplit.text import describe_resplit as describe_resplit
 from .scoped_warehouse import (
+    SCOPED_MARTS as SCOPED_MARTS,
     Row as Row,
     ScopedWarehouse as ScopedWarehouse,
     open_scoped as open_scoped,
     some as some,
 )
+from .score.resampling import Counts as Counts, bootstrap as bootstrap, interval as interval
 from .score.text import describe_score as describe_score
 from .suggest.text import describe_suggest as describe_suggest

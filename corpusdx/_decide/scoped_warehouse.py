@@ -21,6 +21,8 @@ STRATA = ("memorized", "synonym", "new_concept", "unseen")
 
 _MARTS = ("annotations", "bundles", "comparisons", "documents", "scopes")
 _SCOPE_MARTS = ("link_concepts", "scope_mentions", "scope_splits")
+SCOPED_MARTS = (*_MARTS, *_SCOPE_MARTS)
+"""What every tool reads."""
 
 
 def some(names: Sequence[object], most: int = 5) -> str:
@@ -130,6 +132,6 @@ def open_scoped(
     """
     bundles = [bundle for names in about for bundle in listed(names or ())]
     with reading(warehouse) as con:
-        require_fresh(con, *_MARTS, *_SCOPE_MARTS, *marts, about=bundles)
+        require_fresh(con, *SCOPED_MARTS, *marts, about=bundles)
         warn_of_edited_project(con, warehouse)
         yield ScopedWarehouse(con, scope)

@@ -100,6 +100,15 @@ class Annotations:
         """Run a statement that changes `written`, and count its rows as one of `CHANGES`."""
         self._counts[kind] += self._scoped.column(sql, **parameters)[0]
 
+    def replace(self, sql: str) -> None:
+        """Put the rows of a query in the place of all annotations. Each source may then have any label."""
+        self._counts.clear()
+        self._scoped.con.execute(f"delete from written; insert into written by name {sql}")
+        self._scoped.con.execute(
+            "create or replace temp table annotated_labels as "
+            "select distinct given_splits.corpus, label from given_splits cross join annotated_labels"
+        )
+
     def changes(self) -> list[Row]:
         counts = +self._counts
         return [{"kind": kind, "annotations": counts[kind], "description": CHANGES[kind]} for kind in counts]

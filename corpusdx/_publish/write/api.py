@@ -18,6 +18,8 @@ from corpusdx_ingest._corpus import MANIFEST
 from corpusdx_ingest._files import scratch_folder, sha256
 from corpusdx_ingest._formats import WRITERS, writer
 
+MARTS = ("corpora", "findings", "input_files")
+
 
 def _marts(options: Row) -> list[str]:
     by_option = {
@@ -25,7 +27,7 @@ def _marts(options: Row) -> list[str]:
         "deduplicate": "shared_documents",
         "refine_against": "refined_test_set",
     }
-    return ["corpora", "findings", "input_files", *(mart for key, mart in by_option.items() if options[key])]
+    return [*MARTS, *(mart for key, mart in by_option.items() if options[key])]
 
 
 def _choose_documents(scoped: ScopedWarehouse, options: Row, splits: StrPath | None) -> None:
@@ -49,7 +51,7 @@ def _choose_annotations(scoped: ScopedWarehouse, options: Row) -> Annotations:
 
 
 def _check_written(
-    scoped: ScopedWarehouse, options: Row, written: Sequence[Row], left_out: list[Row]
+    scoped: ScopedWarehouse, options: Row, written: Sequence[Row], left_out: list[Row], is_merged: bool
 ) -> None:
     """Refuse a result with no document, and warn of a split with none or of a result with no annotation."""
     if not written:
@@ -57,28 +59,38 @@ def _check_written(
         why = "".join(f" Left out: {count:,} ({reason})." for reason, count in reasons.items())
         raise CorpusdxError(f"{some(options['bundles'])} has no document to write.{why}")
     names = {row["split"] for row in written}
-    asked = (
-        [] if options["splits"] else dict.fromkeys(split for _, split in scoped.splits(options["bundles"]))
-    )
+    asked = [] if is_merged else dict.fromkeys(split for _, split in scoped.splits(options["bundles"]))
     if empty := [split for split in asked if split not in names]:
         scoped.warn("empty_split", f"No document is left of the split {some(empty)}, so it has no file.")
     if not any(row["annotations"] for row in written):
         scoped.warn("no_annotations", f"The files have no annotations (scope {scoped.scope}).")
 
 
-def _write(scoped: ScopedWarehouse, options: Row, out: Path, warehouse: StrPath | None) -> Row:
-    annotations = _choose_annotations(scoped, options)
+def write_chosen(
+    scoped: ScopedWarehouse,
+    annotations: Annotations,
+    options: Row,
+    out: Path,
+    warehouse: StrPath | None,
+    notes: Row,
+    *,
+    is_merged: bool = False,
+) -> Row:
+    """Write the chosen documents, and return the manifest, which also has `notes`.
+
+    `is_merged` says that documents of several splits share a file, although they are of one corpus.
+    """
     sources = manifest.sources(scoped, options["bundles"])
-    splitter = SplitWriter(scoped, writer(options["to"]), is_mixed=bool(sources[1:] or options["splits"]))
+    splitter = SplitWriter(scoped, writer(options["to"]), is_mixed=is_merged or bool(sources[1:]))
     files = splitter.file_names()
     if not files:
-        _check_written(scoped, options, [], manifest.left_out(scoped))
+        _check_written(scoped, options, [], manifest.left_out(scoped), is_merged)
     replaced = folder.to_replace(out, files.values(), warehouse, scoped.con)
     out.mkdir(parents=True, exist_ok=True)
     with scratch_folder(out) as draft:
         with (listing := draft / ".documents").open("w", encoding="utf-8") as lines:
             written = splitter.write(draft, files, lines)
-        _check_written(scoped, options, written, left_out := manifest.left_out(scoped))
+        _check_written(scoped, options, written, left_out := manifest.left_out(scoped), is_merged)
         content = {
             "written_by": f"corpusdx {__version__}",
             "splits": [row | {"sha256": folder.checksum(draft / row["file"])} for row in written],
@@ -93,6 +105,7 @@ def _write(scoped: ScopedWarehouse, options: Row, out: Path, warehouse: StrPath 
                 losses=splitter.losses(),
                 not_stored=manifest.not_stored(scoped, sources),
                 left_out=left_out,
+                **notes,
             ),
         }
         manifest.write_manifest(draft / MANIFEST, content, listing)
@@ -136,4 +149,8 @@ def write(
     with open_scoped(warehouse, scope, *_marts(options), about=about) as scoped:
         _choose_documents(scoped, options, splits)
         spare_memory(scoped.con)
-        return {"folder": os.fspath(out), **_write(scoped, options, Path(out).expanduser(), warehouse)}
+        annotations = _choose_annotations(scoped, options)
+        written = write_chosen(
+            scoped, annotations, options, Path(out).expanduser(), warehouse, {}, is_merged=bool(splits)
+        )
+        return {"folder": os.fspath(out), **written}

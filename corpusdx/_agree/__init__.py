@@ -1,0 +1,5 @@
+"""`agree`: how well annotators agree, where they do not, and what most of them say."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
