@@ -166,6 +166,7 @@ def _with_mention(
     spans = [columns.fragments(row) for row in rows]
     by_name = [at for at in named("mention", table, options) if at not in columns.taken()]
     others = [at for at in range(columns.width) if at not in columns.taken() and at not in by_name]
+    ends = [max(its or [(0, 0)])[1] for its in spans]
     fits = []
     for at in by_name if given("mention", options) else [*by_name, *others]:
         values = [cell(row, at) for row in rows]
@@ -173,25 +174,13 @@ def _with_mention(
         if is_paired := all(pair and is_identifier(pair[1]) for pair in pairs):
             values = [pair[2] for pair in pairs if pair]
         share = sum(map(_has_length, values, spans)) / len(rows)
-        ends = (max(its or [(0, 0)])[1] for its in spans)
-        is_whole_text = sum(
-            len(value) > end + 1 for value, end in zip(values, ends, strict=True)
-        ) > _MOST * len(rows)
-        if (share > _MOST and not all(map(str.isdigit, values))) or (at in by_name and not is_whole_text):
-            fits.append(
-                (
-                    share,
-                    at in by_name,
-                    any(" " in value for value in values),
-                    at > columns.start,
-                    -at,
-                    is_paired,
-                )
-            )
-    if not fits:
-        return 0.0, columns
-    share, *_, place, is_paired = max(fits, key=lambda fit: (fit[1] and fit[0] > _MOST, fit))
-    return share, replace(columns, mention=-place, is_paired=bool(is_paired))
+        whole_texts = sum(len(value) > end + 1 for value, end in zip(values, ends, strict=True))
+        is_named, has_words = at in by_name, any(" " in value for value in values)
+        is_fitting = share > _MOST and not all(map(str.isdigit, values))
+        if is_fitting or (is_named and whole_texts <= _MOST * len(rows)):
+            rank = (is_named and share > _MOST, share, is_named, has_words, at > columns.start, -at)
+            fits.append((rank, share, replace(columns, mention=at, is_paired=is_paired)))
+    return max(fits)[1:] if fits else (0.0, columns)
 
 
 def find_offsets(table: Cells, rows: _Rows, options: Mapping[str, Any]) -> Columns | None:
