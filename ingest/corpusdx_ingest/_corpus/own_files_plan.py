@@ -1,5 +1,6 @@
 """The plan for a user's own files: formats from their content, splits from their names."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -20,6 +21,8 @@ from corpusdx_ingest._corpus.texts import TextIndex
 from corpusdx_ingest._files import Found, Source, find_files, is_ignored
 
 _COMPANION_ENDINGS = (".txt", ".a2", ".txt.gz", ".a2.gz", ".conf")
+_GENERAL_ENDING = re.compile(r"\.(xmi|spacy|arrow)(\.gz)?$", re.IGNORECASE)
+"""Beside a corpus in another format, such a file is a side file, and may be damaged."""
 
 
 def check_format(name: str) -> None:
@@ -97,24 +100,31 @@ def plan_own_files(request: Request) -> Iterator[Plan]:
         views = other_views([found for _, files in groups for found in files])
         chosen: list[tuple[Found, str, str | None]] = []
         others: list[Found] = []
-        errors: list[InputError] = []
+        broken: list[tuple[Found, InputError]] = []
         for split, files in groups:
-            before = len(chosen) + len(errors), len(others)
+            before = len(chosen) + len(broken), len(others)
             for found in (found for found in files if found.source.name not in views):
                 try:
                     form = None if found.source.name in beside else _format_of(found, request.format)
                 except InputError as error:
-                    errors.append(error)
+                    broken.append((found, error))
                     continue
                 if form:
                     chosen.append((found, form, split or written.split_of(found)))
                 else:
                     others.append(found)
-            if len(chosen) + len(errors) == before[0] and (split or not before[0]):
+            if len(chosen) + len(broken) == before[0] and (split or not before[0]):
                 where = ", ".join(str(path) for name, path in request.paths if name == split)
                 raise _nothing_found(where, others[before[1] :], request.format)
 
         chosen, others, choices = choose_files(chosen, others, request)
+        has_other_format = bool(chosen) and not any(form in _formats.GENERAL for _, form, _ in chosen)
+        errors = []
+        for found, error in broken:
+            if has_other_format and not found.is_named and _GENERAL_ENDING.search(found.source.name):
+                others.append(found)
+            else:
+                errors.append(error)
         loose = [found for found in others if found.source.name not in beside]
         empty = broken_downloads(
             list(filter(is_empty, loose)), [found for found, _, _ in chosen], [s for s, _ in groups if s]

@@ -176,3 +176,11 @@ def test_other_views_of_a_bigbio_corpus_are_passed_over(tmp_path):
     said = ingest("c")
     assert "c/gout_source/train/0000.parquet. It is another view of gout_bigbio_kb" in said
     assert (ids_by_split(), kinds()) == ({"train": ["train"], "test": ["test"]}, [])
+
+
+@pytest.mark.parametrize("name", ["model.xmi", "train.spacy", "cache.arrow"])
+def test_a_damaged_file_of_a_general_format_is_a_side_file_beside_another_format(name):
+    write({"c/train.txt": abstracts(1), f"c/{name}": "nothing to read"})
+    assert name in cli("ingest", "corpus", "c", "c").err
+    assert rows("select count(*) from raw.documents") == [(1,)]
+    cli("ingest", "corpus", "c", "c/train.txt", f"c/{name}", status=2)
