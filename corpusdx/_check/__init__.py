@@ -8,6 +8,7 @@ from corpusdx._check import limits, trained_on as lists
 from corpusdx._check.documents import check_documents, check_other_corpora
 from corpusdx._check.findings import check_findings
 from corpusdx._check.gate import Gate
+from corpusdx._check.label_shift import check_label_shift
 from corpusdx._check.text import as_text as as_text
 from corpusdx._freshness import Freshness, require_built_settings, require_fresh, warn_of_unread_inputs
 from corpusdx._project import LeakageSection, Project, load_project
@@ -15,7 +16,15 @@ from corpusdx._warehouse import Connection, get_setting, reading
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import nearest
 
-_MARTS = ("corpora", "document_identities", "documents", "findings", "leakage_matrix", "leaked_documents")
+_MARTS = (
+    "annotations",
+    "corpora",
+    "document_identities",
+    "documents",
+    "findings",
+    "leakage_matrix",
+    "leaked_documents",
+)
 
 
 def _corpora(con: Connection, corpus: str | None, project: Project) -> list[str]:
@@ -89,6 +98,7 @@ def check(
                 check_findings(gate)
                 check_documents(gate, threshold)
                 check_other_corpora(gate, {part.name for part in freshness.ignored if part.kind == "corpus"})
+                check_label_shift(gate)
                 limits.check_limits(gate)
                 gate.report_unused_acceptances(ignore=lists.CHECKS)
         else:
