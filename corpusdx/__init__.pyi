@@ -18,6 +18,7 @@ from ._inputs import (
 )
 from ._project import init as init
 from ._publish import card as card, export as export, figures as figures, report as report
+from ._publish.review.api import review as review
 from ._publish.write.api import write as write
 from ._query import query as query
 from ._run import ingest as ingest, run as run

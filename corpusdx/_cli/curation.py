@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 import corpusdx
-from corpusdx import _agree
-from corpusdx._cli._common import cli, text_or_json_option, warehouse_option
+from corpusdx import _agree, _publish
+from corpusdx._cli._common import cli, project_option, text_or_json_option, warehouse_option
 from corpusdx_ingest._formats import WRITERS
 
 
@@ -40,3 +40,23 @@ def agree(annotators: tuple[str, ...], output: str, **options: Any) -> None:
 
     answer = corpusdx.agree(annotators, **options)
     click.echo(to_json(answer) if output == "json" else _agree.describe_agree(answer))
+
+
+@cli.command()
+@click.argument("corpus")
+@click.option("--out", metavar="SHEET", required=True, help="The sheet to write: a .csv or .xlsx file.")
+@click.option(
+    "-n", "--count", type=int, metavar="N", default=100, help="How many to write; 0 for all. Default: 100."
+)
+@text_or_json_option
+@project_option
+@warehouse_option
+def review(corpus: str, output: str, **options: Any) -> None:
+    """Write the audit's top candidates as a sheet to fill in.
+
+    Give each row a verdict in Excel or LibreOffice. `corpusdx write --fixes SHEET` then applies them.
+    """
+    from corpusdx._base import to_json
+
+    answer = corpusdx.review(corpus, **options)
+    click.echo(to_json(answer) if output == "json" else _publish.describe_review(answer))

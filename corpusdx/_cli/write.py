@@ -6,7 +6,7 @@ import click
 
 import corpusdx
 from corpusdx import _publish
-from corpusdx._cli._common import cli, text_or_json_option, warehouse_option
+from corpusdx._cli._common import cli, project_option, text_or_json_option, warehouse_option
 from corpusdx._cli._key_value_options import parse_pairs
 from corpusdx_ingest._formats import WRITERS
 
@@ -35,7 +35,9 @@ from corpusdx_ingest._formats import WRITERS
     multiple=True,
     help="Write the refined test set: each string and link once, and no string of this bundle. Repeatable.",
 )
+@click.option("--fixes", metavar="SHEET", help="Apply the verdicts in this sheet from `review`.")
 @text_or_json_option
+@project_option
 @warehouse_option
 def write(bundles: tuple[str, ...], output: str, **options: Any) -> None:
     """Convert, merge and filter corpora into files.

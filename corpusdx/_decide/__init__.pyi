@@ -3,6 +3,7 @@ from .compare.text import (
     describe_fit as describe_fit,
     describe_releases as describe_releases,
 )
+from .concepts import use_terminologies as use_terminologies
 from .offsets import Ruler as Ruler, carry as carry
 from .pairing import (
     NO_LETTERS as NO_LETTERS,

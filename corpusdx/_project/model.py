@@ -53,6 +53,13 @@ class Sampling(Section):
     """The seed of those samples, and of the order of documents in `concept_growth`."""
 
 
+class Review(Section):
+    """What `corpusdx review` leaves out."""
+
+    rejected: ProjectPath | None = None
+    """A CSV or XLSX file of rejected candidates. `write --fixes` makes it, and adds each sheet's to it."""
+
+
 class Project(Section):
     """A corpusdx project. Paths are relative to this file."""
 
@@ -78,6 +85,8 @@ class Project(Section):
     """The samples by which corpora of different sizes are compared."""
     check: CheckSection = Field(default_factory=CheckSection)
     """The limits of `corpusdx check`, and what it accepts."""
+    review: Review = Field(default_factory=Review)
+    """The memory of `corpusdx review`."""
     models: list[ProjectPath] = Field(default_factory=list)
     """Folders of your own dbt models, built with ours."""
 

@@ -16,6 +16,10 @@ CHANGES = {
     "composite_part": "left out as parts of composite mentions, which the strict convention does not count",
     "scope": "left out, as they are not in the scope",
     "refined": "left out of the refined test set",
+    "fix_added": "added by --fixes",
+    "fix_altered": "altered by --fixes",
+    "fix_removed": "removed by --fixes",
+    "fix_parts": "parts of composite mentions, removed or relabelled with their whole by --fixes",
     "relabelled": "given another label by --label-map",
 }
 

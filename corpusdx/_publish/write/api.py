@@ -10,6 +10,7 @@ from corpusdx._base import Names, StrPath, listed, one_of
 from corpusdx._decide import Row, ScopedWarehouse, open_scoped, some
 from corpusdx._publish.write import documents, folder, manifest
 from corpusdx._publish.write.annotations import Annotations
+from corpusdx._publish.write.fixes import Fixes
 from corpusdx._publish.write.splits import SplitWriter
 from corpusdx._version import __version__
 from corpusdx._warehouse import spare_memory
@@ -41,13 +42,17 @@ def _choose_documents(scoped: ScopedWarehouse, options: Row, splits: StrPath | N
         documents.leave_out_duplicates(scoped)
 
 
-def _choose_annotations(scoped: ScopedWarehouse, options: Row) -> Annotations:
-    """Labels are mapped last, so that every other option names them as the warehouse does."""
+def _choose_annotations(
+    scoped: ScopedWarehouse, options: Row, fixes: Fixes | None
+) -> tuple[Annotations, Row | None]:
+    """The annotations to write, and the log of the fixes."""
     annotations = Annotations(scoped)
+    log = fixes.apply(scoped, annotations) if fixes else None
     if options["refine_against"]:
         annotations.refine(options["bundles"], options["refine_against"])
+    # Last, so that every other option names labels as the warehouse does.
     annotations.relabel(options["label_map"])
-    return annotations
+    return annotations, log
 
 
 def _check_written(
@@ -124,17 +129,26 @@ def write(
     deduplicate: bool = False,
     splits: StrPath | None = None,
     refine_against: Names = (),
+    fixes: StrPath | None = None,
+    project: StrPath | None = None,
     warehouse: StrPath | None = None,
 ) -> dict[str, Any]:
     """Write bundles into the folder `out`, one file for each split, with a manifest.
 
     `to` is `pubtator`, `bioc-xml`, `bioc-json`, `brat`, `conll`, `jsonl`, `parquet` or `tokens-jsonl`.
     `splits` is a table of splits, such as `resplit` writes. `refine_against` names the training bundles of a
-    refined test set. Returns the manifest, without its list of the written documents.
+    refined test set. `fixes` is a sheet from `review` with verdicts; its rejections are added to the file
+    that the project names. Returns the manifest, without its list of the written documents.
     """
     one_of(WRITERS, "format to write", to)
     if not (names := listed(bundles)):
         raise CorpusdxError("Name a corpus, split or bundle to write.")
+    if fixes is not None and (scope != "all" or listed(refine_against)):
+        raise CorpusdxError(
+            "A fix may change what --scope and --refine-against keep. "
+            "Write the fixes first, load the result, and filter that."
+        )
+    sheet = None if fixes is None else Fixes(fixes, project)
     options: Row = {
         "bundles": names,
         "to": to,
@@ -144,13 +158,21 @@ def write(
         "deduplicate": deduplicate,
         "splits": splits and {"file": Path(splits).name, "sha256": sha256(Path(splits).expanduser())},
         "refine_against": listed(refine_against),
+        "fixes": sheet and {"file": sheet.path.name, "sha256": sha256(sheet.path)},
     }
     about = [names, options["without_matches"], options["refine_against"]]
     with open_scoped(warehouse, scope, *_marts(options), about=about) as scoped:
         _choose_documents(scoped, options, splits)
         spare_memory(scoped.con)
-        annotations = _choose_annotations(scoped, options)
+        annotations, log = _choose_annotations(scoped, options, sheet)
         written = write_chosen(
-            scoped, annotations, options, Path(out).expanduser(), warehouse, {}, is_merged=bool(splits)
+            scoped,
+            annotations,
+            options,
+            Path(out).expanduser(),
+            warehouse,
+            {"fixes": log},
+            is_merged=bool(splits),
         )
-        return {"folder": os.fspath(out), **written}
+    remembered = {"rejections": sheet.remember_rejections()} if sheet else {}
+    return {"folder": os.fspath(out), **written, **remembered}
