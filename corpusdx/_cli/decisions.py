@@ -11,6 +11,7 @@ from corpusdx._cli._common import cli, text_or_json_option, warehouse_option
 from corpusdx._cli._key_value_options import parse_pairs, parse_reader_options
 
 _DISTRIBUTIONS = ["years", "journals", "topics", "branches"]
+_TEXTS = "these texts without annotations: a folder of .txt files, JSONL or PubMed XML. Repeatable."
 
 scope_option = click.option(
     "--scope", metavar="NAME", default="all", help="Count only the annotations of this scope. Default: all."
@@ -22,6 +23,10 @@ terminology_option = click.option(
     "Default: the newest release for each prefix.",
 )
 seed_option = click.option("--seed", type=int, metavar="N", default=0, help="The random seed. Default: 0.")
+
+
+def _or_none(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> object:
+    return values or None
 
 
 def _print(answer: dict[str, Any], output: str, describe: Callable[[dict[str, Any]], str]) -> None:
@@ -132,12 +137,14 @@ def compare() -> None:
     "--pmids", metavar="FILE", help="The target is this list of articles, whose metadata is loaded."
 )
 @click.option("--target", metavar="BUNDLE", help="The target is this bundle.")
+@click.option("--texts", metavar="PATH", multiple=True, callback=_or_none, help=f"The target is {_TEXTS}")
 @click.option("--prefix", metavar="PREFIX", help="The resource of concept ids that name none, such as OMIM.")
 @click.option(
     "--by",
-    type=click.Choice(["concepts", "strings", *_DISTRIBUTIONS]),
+    type=click.Choice(["concepts", "strings", "words", *_DISTRIBUTIONS]),
     help="The facet to rank by. Default: topics for --pmids, else concepts; failing that, one that is known.",
 )
+@click.option("--equal-size", is_flag=True, help="Rank as if each bundle were as small as the smallest.")
 @scope_option
 @terminology_option
 @text_or_json_option
@@ -190,16 +197,20 @@ def releases(old: str, new: str, output: str, **options: Any) -> None:
 @click.option("-n", "--count", type=int, metavar="N", default=20, help="How many to pick. Default: 20.")
 @click.option(
     "--by",
-    type=click.Choice(_DISTRIBUTIONS),
+    type=click.Choice([*_DISTRIBUTIONS, "words"]),
     multiple=True,
-    help="The facet whose gaps to fill. Repeatable. Default: all that are known.",
+    help="The facet whose gaps to fill. Repeatable. Default: all that are known; words only for plain texts.",
 )
 @click.option("--pool", metavar="BUNDLE", help="Pick from this bundle. Default: from all loaded articles.")
 @click.option("--pool-pmids", metavar="FILE", help="Pick from this list of articles.")
+@click.option("--pool-texts", metavar="PATH", multiple=True, callback=_or_none, help=f"Pick from {_TEXTS}")
 @click.option(
     "--target", metavar="BUNDLE", help="Fill the gaps against this bundle. Default: against the pool."
 )
 @click.option("--target-pmids", metavar="FILE", help="Fill the gaps against this list of articles.")
+@click.option(
+    "--target-texts", metavar="PATH", multiple=True, callback=_or_none, help=f"Fill the gaps against {_TEXTS}"
+)
 @scope_option
 @terminology_option
 @seed_option

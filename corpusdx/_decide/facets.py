@@ -1,6 +1,6 @@
 """Describe documents, articles and concept lists by the same facets, so that they can be compared."""
 
-from corpusdx._decide import matches
+from corpusdx._decide import matches, plain_texts
 from corpusdx._decide.concepts import use_terminologies
 from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, some
 
@@ -16,22 +16,24 @@ MARTS = (
 
 _METADATA = ("years", "journals", "topics")
 DISTRIBUTIONS = (*_METADATA, "branches")
-SETS = ("concepts", "strings")
+SETS = ("concepts", "strings", "words")
 
 NEEDS = {
     "years": "metadata (`corpusdx ingest metadata`)",
     "journals": "metadata (`corpusdx ingest metadata`)",
     "topics": "metadata and MeSH (`corpusdx ingest metadata`, `corpusdx ingest terminology mesh`)",
-    "branches": "links or MeSH headings, and their terminology (`corpusdx ingest terminology`)",
-    "concepts": "links, or MeSH headings and MeSH",
+    "branches": "links, MeSH headings or plain texts, and a terminology (`corpusdx ingest terminology`)",
+    "concepts": "links, or MeSH headings and MeSH, or a terminology whose names stand in the plain texts",
     "strings": "annotations",
+    "words": "texts",
 }
 
 
 def prepare(scoped: ScopedWarehouse, terminology: str | None) -> list[Row]:
-    """Create the empty tables for listed articles and concepts, and return the terminologies in use."""
+    """Create the empty tables for listed articles, concepts and texts; return the terminologies in use."""
     scoped.table("article_sides", "side varchar, pmid varchar", ())
     scoped.table("listed_concepts", "identifier varchar", ())
+    plain_texts.prepare(scoped)
     return use_terminologies(scoped, terminology)
 
 
@@ -60,4 +62,8 @@ def warn_of_other_vocabularies(scoped: ScopedWarehouse, side: str, name: str, ot
 
 def profile(scoped: ScopedWarehouse, facets: tuple[str, ...]) -> dict[tuple[str, str], int]:
     """Create the tables `facets` and `shares`, and count the documents known for each side and facet."""
+    if "words" in facets:
+        plain_texts.find_words(scoped)
+    if {"concepts", "branches"}.intersection(facets):
+        plain_texts.find_names(scoped)
     return {(row["side"], row["facet"]): row["units"] for row in scoped.run("facets", facets=list(facets))}

@@ -1,5 +1,6 @@
 -- One row per side, unit, facet of $facets and value. A unit is a document's key or an article's PMID.
--- What is not known of a unit has no row. An article's concepts are its MeSH headings.
+-- What is not known of a unit has no row. An article's concepts are its MeSH headings, and a plain text's
+-- are those that it names. A word counts once in a document.
 create or replace temp table facets as
 with mentions as (
     select side, document_key as unit, mention_string, link, is_part
@@ -18,6 +19,8 @@ uses as (
     inner join article_sides using (pmid)
     left join known_concepts on descriptor = identifier
     where descriptor is not null and (category is null or contains(categories, category))
+    union all
+    from named_concepts
     union all
     select distinct 'target', 0, coalesce(concept, identifier), 1
     from listed_concepts
@@ -67,6 +70,8 @@ valued as (
     union all
     select side, unit, 'strings', mention_string, null, 1 from mentions
     where not is_part and list_contains($facets, 'strings')
+    union all
+    select side, unit, 'words', word, word, 1 from (select side, unit, unnest(words) as word from text_words)
 )
 
 -- Decimals add up to the same in any order, so that ties stay ties.

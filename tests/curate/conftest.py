@@ -19,6 +19,7 @@ SHIFTED = {
     split: {f"{split}{n}": f"[ague{n}|Disease] {split}\n[{split}{n}|{label}]" for n in range(20)}
     for split, label in (("train", "Disease"), ("test", "Chemical"))
 }
+BARE = {"pool": {"n1": "Gout at sea\nSea ague and gout."}}
 TOY = "format-version: 1.2\n" + "".join(
     f"\n[Term]\nid: TOY:{number}\nname: {name}\n" + "is_a: TOY:0\n" * bool(number)
     for number, name in enumerate(["ailment", "gout", "miller's knee", "hay itch", "sea ague"])
@@ -30,7 +31,7 @@ def curated(tmp_path_factory):
     """A built warehouse. The files of each corpus are in a folder beside it."""
     folder = tmp_path_factory.mktemp("curated")
     warehouse = folder / "warehouse.duckdb"
-    for corpus, splits in {"mine": MINE, "shifted": SHIFTED}.items():
+    for corpus, splits in {"mine": MINE, "shifted": SHIFTED, "bare": BARE}.items():
         write({f"{split}.pubtator": pubtator(own) for split, own in splits.items()}, folder / corpus)
         corpusdx.ingest_corpus(corpus, folder / corpus, warehouse=warehouse)
     write({"toy.obo": TOY}, folder)

@@ -5,6 +5,7 @@ select
     coalesce(target.name, known_concepts.name) as name,
     target.weight,
     target.share as target_share,
+    coalesce(own.weight, 0) as own_weight,
     coalesce(own.share, 0) as share
 from shares as target
 left join shares as own on own.side = $side and target.facet = own.facet and target.value = own.value

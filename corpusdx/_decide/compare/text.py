@@ -33,13 +33,25 @@ def describe_fit(answer: Row) -> str:
     target, ranking = answer["target"], answer["ranking"]
     known = [facet for facet in (*SETS, *DISTRIBUTIONS) if any(candidate[facet] for candidate in ranking)]
     counts = ("rank", "bundle", "documents", *(() if target["kind"] == "concepts" else ("shared_documents",)))
+    by = answer["ranked_by"]
     rows = [
         {key: candidate[key] for key in counts}
         | {facet: candidate[facet] and float(candidate[facet]["coverage"]) for facet in known}
+        | (
+            {f"{by} at equal size": candidate[by] and candidate[by]["coverage_at_equal_size"]}
+            if by in SETS
+            else {}
+        )
         for candidate in ranking
     ]
-    name = {"concepts": "{concepts:,} concepts", "pmids": "{documents:,} articles", "bundle": "{bundle}"}
-    what = f"Coverage of {name[target['kind']].format_map(target)}, ranked by {answer['ranked_by']}"
+    name = {
+        "concepts": "{concepts:,} concepts",
+        "pmids": "{documents:,} articles",
+        "bundle": "{bundle}",
+        "texts": "{documents:,} texts",
+    }
+    what = f"Coverage of {name[target['kind']].format_map(target)}, ranked by {by}"
+    what += " at equal size" * answer["equal_size"]
     unresolved = [{"line": row["line"], "id": row["id"]} for row in target["unresolved"]]
     return paragraphs(
         [

@@ -6,23 +6,32 @@ from typing import Any
 import numpy as np
 
 from corpusdx._base import Names, StrPath, at_least, listed, one_of
-from corpusdx._decide import facets
+from corpusdx._decide import facets, plain_texts
 from corpusdx._decide.facets import DISTRIBUTIONS, NEEDS
 from corpusdx._decide.id_lists import IdList, no_list, store_articles
 from corpusdx._decide.matches import find_shared, groups_of
+from corpusdx._decide.plain_texts import Paths
 from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, open_scoped
 from corpusdx._decide.suggest.greedy import Entries, Floats, Pick, Picker
 from corpusdx_ingest import CorpusdxError
 
-_NAMED_BY = ("pmid", "corpus", "split", "document_id", "occurrence", "title")
+FACETS = (*DISTRIBUTIONS, "words")
+_NAMED_BY = ("pmid", "corpus", "split", "document_id", "occurrence", "title", "file")
 
 
-def _add_side(scoped: ScopedWarehouse, side: str, bundle: str | None, pmids: IdList | None) -> Row:
-    if bundle is not None and pmids is not None:
-        raise CorpusdxError(f"Give --{side} or --{side}-pmids, not both.")
+def _add_side(
+    scoped: ScopedWarehouse, side: str, bundle: str | None, pmids: IdList | None, texts: Paths | None
+) -> Row:
+    options = {f"--{side}": bundle, f"--{side}-pmids": pmids, f"--{side}-texts": texts}
+    if len(given := [option for option, value in options.items() if value is not None]) > 1:
+        raise CorpusdxError(f"Give {given[0]} or {given[1]}, not both.")
     about: Row = {"bundle": bundle, **no_list()}
+    if texts is not None:
+        return about | {"documents": plain_texts.add_files(scoped, side, texts)}
     if bundle is not None:
-        return about | {"documents": scoped.add_nonempty_side(side, bundle)}
+        documents = scoped.add_nonempty_side(side, bundle)
+        plain_texts.add_if_bare(scoped, side)
+        return about | {"documents": documents}
     if pmids is not None:
         about |= store_articles(scoped, side, pmids)
     else:
@@ -31,13 +40,16 @@ def _add_side(scoped: ScopedWarehouse, side: str, bundle: str | None, pmids: IdL
     if not (documents := scoped.column(sql, side=side)[0]):
         raise CorpusdxError(
             "There is no pool. Load PubMed records with `corpusdx ingest metadata PATH`, "
-            "or name a corpus with --pool."
+            "or name a corpus with --pool, or texts with --pool-texts."
         )
     return about | {"documents": documents}
 
 
-def _bar(scoped: ScopedWarehouse, *, of_documents: bool) -> list[tuple[int, int]]:
+def _bar(scoped: ScopedWarehouse, *, of_documents: bool, of_files: bool) -> list[tuple[int, int]]:
     """Create the table `candidates`, marking the barred ones, and return its duplicate pairs."""
+    if of_files:
+        scoped.run("text_matches", side="pool")
+        return [(row["one"], row["other"]) for row in scoped.run("suggest/pool_texts")]
     if not of_documents:
         scoped.run("suggest/pool_articles")
         return []
@@ -46,10 +58,10 @@ def _bar(scoped: ScopedWarehouse, *, of_documents: bool) -> list[tuple[int, int]
     return [(row["one"], row["other"]) for row in scoped.run("suggest/pool_documents")]
 
 
-def _usable_facets(asked: list[str], units: dict[tuple[str, str], int], sides: dict[str, str]) -> list[str]:
-    lacking = {
-        f: [name for side, name in sides.items() if (side, f) not in units] for f in asked or DISTRIBUTIONS
-    }
+def _usable_facets(
+    asked: list[str], tried: tuple[str, ...], units: dict[tuple[str, str], int], sides: dict[str, str]
+) -> list[str]:
+    lacking = {f: [name for side, name in sides.items() if (side, f) not in units] for f in tried}
     usable = [facet for facet, names in lacking.items() if not names]
     if not usable or (asked and usable != asked):
         causes = [
@@ -81,7 +93,7 @@ def _gaps(facet: str, values: list[Row], before: Floats, after: Floats) -> Row:
 
 def _suggestion(rank: int, pick: Pick, candidate: Row, value: Row) -> Row:
     reason = {key: value[key] for key in ("facet", "value", "name", "target_share")} | {"share": pick.share}
-    return {"rank": rank, **{key: candidate[key] for key in _NAMED_BY}, "reason": reason}
+    return {"rank": rank, **{key: candidate.get(key) for key in _NAMED_BY}, "reason": reason}
 
 
 def suggest(
@@ -91,8 +103,10 @@ def suggest(
     by: Names = (),
     pool: str | None = None,
     pool_pmids: IdList | None = None,
+    pool_texts: Paths | None = None,
     target: str | None = None,
     target_pmids: IdList | None = None,
+    target_texts: Paths | None = None,
     scope: str = "all",
     terminology: str | None = None,
     seed: int = 0,
@@ -100,25 +114,27 @@ def suggest(
 ) -> dict[str, Any]:
     """Pick `count` documents that best fill the gaps of `bundle` in the facets `by`.
 
-    The pool is the bundle `pool`, the articles `pool_pmids` (a file, or the ids), or all loaded articles.
-    Gaps are against the bundle `target`, the articles `target_pmids`, or the pool. Facets are years,
-    journals, topics and branches; by default, all that are known.
+    The pool is the bundle `pool`, the articles `pool_pmids` (a file, or the ids), the unannotated texts at
+    the paths `pool_texts`, or all loaded articles. Gaps are against `target`, `target_pmids`, `target_texts`
+    or the pool. Facets are years, journals, topics, branches and words; by default all that are known, and
+    words only with texts that have no annotations.
     """
     at_least(1, "--count", count)
     at_least(0, "--seed", seed)
     for facet in (asked := listed(by)):
-        one_of(DISTRIBUTIONS, "facet", facet)
+        one_of(FACETS, "facet", facet)
     with open_scoped(warehouse, scope, *facets.MARTS, about=[bundle, pool, target] if pool else ()) as scoped:
         terminologies = facets.prepare(scoped, terminology)
         documents = scoped.add_nonempty_side("bundle", bundle)
-        about_pool = _add_side(scoped, "pool", pool, pool_pmids)
-        aim = "pool" if target is None and target_pmids is None else "target"
-        about_target = _add_side(scoped, aim, target, target_pmids) if aim == "target" else None
-        units = facets.profile(scoped, tuple(asked) or DISTRIBUTIONS)
-        used = _usable_facets(asked, units, {"bundle": bundle, aim: "the target", "pool": "the pool"})
+        about_pool = _add_side(scoped, "pool", pool, pool_pmids, pool_texts)
+        aim = "pool" if target is None and target_pmids is None and target_texts is None else "target"
+        about_target = _add_side(scoped, aim, target, target_pmids, target_texts) if aim == "target" else None
+        tried = tuple(asked) or (FACETS if scoped.column("from plain_texts limit 1") else DISTRIBUTIONS)
+        units = facets.profile(scoped, tried)
+        used = _usable_facets(asked, tried, units, {"bundle": bundle, aim: "the target", "pool": "the pool"})
         tests = scoped.column("select bundle from bundles where kind = 'split' and is_held_out order by all")
         scoped.add_side("test", tests)
-        duplicates = _bar(scoped, of_documents=pool is not None)
+        duplicates = _bar(scoped, of_documents=pool is not None, of_files=pool_texts is not None)
         values = scoped.run("suggest/values", facets=used, target=aim)
         eligible = scoped.rows("from eligible order by number")
         barred = dict(
@@ -158,5 +174,5 @@ def suggest(
                 _suggestion(rank, pick, eligible[pick.candidate], values[pick.value])
                 for rank, pick in enumerate(picks, 1)
             ],
-            **{f: _gaps(f, values, before, picker.shares()) if f in used else None for f in DISTRIBUTIONS},
+            **{f: _gaps(f, values, before, picker.shares()) if f in used else None for f in FACETS},
         )

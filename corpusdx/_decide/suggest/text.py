@@ -2,9 +2,9 @@
 
 from textwrap import shorten
 
-from corpusdx._decide.facets import DISTRIBUTIONS
 from corpusdx._decide.printing import account, heading, paragraphs, percent, table
 from corpusdx._decide.scoped_warehouse import Row
+from corpusdx._decide.suggest.api import FACETS
 
 
 def _row(pick: Row) -> Row:
@@ -13,7 +13,8 @@ def _row(pick: Row) -> Row:
     why = (
         f"{reason['name']}: {shares}" if reason["share"] < reason["target_share"] else "widens the gaps least"
     )
-    keys = ("pmid",) if pick["corpus"] is None else ("corpus", "split", "document_id")
+    keys = ["pmid"] if pick["corpus"] is None else ["corpus", "split", "document_id"]
+    keys = ["document_id", "file"] if pick["file"] else keys
     title = shorten(pick["title"] or "", 50, placeholder="...")
     return {"rank": pick["rank"], **{key: pick[key] for key in keys}, "reason": why, "title": title}
 
@@ -22,7 +23,7 @@ def describe_suggest(answer: Row) -> str:
     pool = answer["pool"]
     coverage = [
         {"facet": facet, "before": answer[facet]["coverage_before"], "after": answer[facet]["coverage_after"]}
-        for facet in DISTRIBUTIONS
+        for facet in FACETS
         if answer[facet]
     ]
     return paragraphs(
