@@ -110,7 +110,9 @@ def test_what_a_table_left_out_stays_out_of_the_next_one():
     cli(*loading)
     before = stored(texts)
     quick_build(Path("warehouse.duckdb"))
+    loaded = Path("splits.csv").read_bytes()
     cli("resplit", "own", "--out", "splits.csv", "--random-splits", 0)
+    assert Path("splits.csv.1.bak").read_bytes() == loaded
     cli(*loading)
     assert len(before) == 7
     assert stored(texts) == before

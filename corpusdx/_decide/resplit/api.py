@@ -13,7 +13,7 @@ from corpusdx._decide.matches import MARTS, groups_of
 from corpusdx._decide.resplit.corpus import LEVELS, Corpus
 from corpusdx._decide.resplit.search import search
 from corpusdx._decide.resplit.sizes import train_first, wanted_sizes
-from corpusdx._decide.resplit.table import write_table
+from corpusdx._decide.resplit.table import is_loaded_table, keep_a_copy, write_table
 from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, open_scoped, some
 from corpusdx._inputs import refuse_to_overwrite
 from corpusdx_ingest import CorpusdxError
@@ -156,7 +156,8 @@ def resplit(
     with open_scoped(warehouse, scope, *MARTS, about=[corpus]) as scoped:
         one_of(scoped.corpora(), "corpus", corpus)
         scoped.add_nonempty_side("corpus", corpus)
-        if out is not None:
+        is_renewed = out is not None and is_loaded_table(scoped, corpus, Path(out).expanduser())
+        if out is not None and not is_renewed:
             refuse_to_overwrite([out], warehouse, scoped.con)
         documents = scoped.run("resplit/corpus", corpus=corpus, convention=scoped.convention)
         present = Counter(row["split"] for row in documents)
@@ -193,6 +194,8 @@ def resplit(
         placed += fixed.values()
         after = own.describe(placed, folds=list(wanted) if folds else ())
         if out is not None:
+            if is_renewed:
+                keep_a_copy(Path(out).expanduser())
             write_table(scoped, corpus, frozen, Path(out).expanduser())
         return scoped.answer(
             corpus=corpus,

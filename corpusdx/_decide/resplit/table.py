@@ -1,13 +1,16 @@
 """Writes a table of splits, and applies one to a loaded corpus."""
 
+import shutil
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 from corpusdx._base import StrPath, replacing, to_csv
 from corpusdx._decide.scoped_warehouse import ScopedWarehouse
 from corpusdx_ingest import InputError, Source
-from corpusdx_ingest._base import Finding
+from corpusdx_ingest._base import Finding, log
 from corpusdx_ingest._corpus import Placed, read_exclusions, read_splits_table
+from corpusdx_ingest._files import sha256
 
 _NOT_PLAIN_TEXT = ("=", "+", "-", "@", "#")
 
@@ -42,3 +45,15 @@ def splits_by_table(scoped: ScopedWarehouse, corpus: str, table: StrPath) -> lis
         first, *others = (one.message for one in findings if one.kind == kind)
         scoped.warn(kind, first + (f" So it is with {len(others):,} more." if others else ""))
     return [(key, one.split) for one in placed for key in rows[one.key][0] or ()]
+
+
+def is_loaded_table(scoped: ScopedWarehouse, corpus: str, path: Path) -> bool:
+    """Whether the file is the table that gave the corpus its splits, which a new proposal may succeed."""
+    sql = "select sha256 from raw.input_files where input_name = $corpus and format = 'splits table'"
+    return path.is_file() and sha256(path) in scoped.column(sql, corpus=corpus)
+
+
+def keep_a_copy(path: Path) -> None:
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+    copy = shutil.copy2(path, next(name for name in names if not name.exists()))
+    log.info("The loaded table of splits is kept as %s.", copy)
