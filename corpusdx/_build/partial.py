@@ -14,7 +14,7 @@ from typing import Any
 from corpusdx._build import records
 from corpusdx._freshness import Freshness
 from corpusdx._models import Graph, Model, relation
-from corpusdx._warehouse import Connection, Part, literal
+from corpusdx._warehouse import Connection, Part, literal, row_hash
 
 Changes = set[Part] | None
 """None if any row may have changed."""
@@ -22,6 +22,8 @@ Changes = set[Part] | None
 _PAIR, _BUNDLE, _CORPUS = ("left_bundle", "right_bundle"), ("bundle",), ("corpus",)
 _RELATION = re.compile(r'"warehouse"\."\w+"\."\w+"')
 _ALL_LABELS = Part("scope", "all")
+_SETTINGS = Part("", "")
+"""What holds for the whole warehouse, such as the convention."""
 
 
 def _among(column: str, names: Iterable[str]) -> str:
@@ -82,13 +84,14 @@ class Rebuild:
             self.computed.add(model.name)
 
     def _can_keep_rows(self, model: Model) -> bool:
-        """Whether the model is built, from inputs of which some corpus is still the same."""
+        """Whether the model is built, with the present settings and at least one of the present corpora."""
         changes = self._freshness.changes(model.name)
         return (
             model.is_ours
             and changes is not None
             and self._kinds[model.name] == model.kind
             and not (changes and changes >= self._corpora)
+            and _SETTINGS not in changes
         )
 
     def _reaching(self, model: Model) -> Changes:
@@ -162,7 +165,7 @@ class Rebuild:
         """The key, the scope and a hash of the rows that have them."""
         scope = "scope" if "scope" in self._columns[model.relation] else "null"
         columns = ", ".join([*self._key(model.relation), scope])
-        sql = f"select {columns}, sum(hash(whole_row)) from {model.relation} as whole_row group by all"
+        sql = f"select {columns}, sum({row_hash('whole')}) from {model.relation} as whole group by all"
         return set(con.execute(sql).fetchall())
 
     def _parts_of(self, con: Connection, model: Model, rows: set[tuple[Any, ...]]) -> Changes:

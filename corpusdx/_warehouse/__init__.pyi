@@ -9,7 +9,7 @@ from .connection import (
     spare_memory as spare_memory,
     when_free as when_free,
 )
-from .hashes import Hashes as Hashes, Part as Part, stored_hashes as stored_hashes
+from .hashes import Hashes as Hashes, Part as Part, row_hash as row_hash, stored_hashes as stored_hashes
 from .opening import commit as commit, locate as locate, reading as reading, writing as writing
 from .schema import create_schema as create_schema, current_version as current_version
 from .settings import (

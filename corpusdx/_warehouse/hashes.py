@@ -30,6 +30,11 @@ Hashes = dict[tuple[str, Part], str]
 """By source and part."""
 
 
+def row_hash(row: str) -> str:
+    """SQL for a hash of a row. DuckDB's quicker `hash` often misses a change of two bytes in a string."""
+    return f"md5_number_lower({row}::varchar)"
+
+
 def _is_large(table: str, columns: list[str]) -> bool:
     return table == "link_identifiers" or (
         "input_kind" not in columns and bool({"document_key", "terminology", "input_name"} & set(columns))
@@ -55,16 +60,21 @@ def update_hashes(con: Connection) -> None:
     )
     for table, columns, is_parquet in tables:
         kind, name = next((part for column, part in _PARTS.items() if column in columns), ("''", "''"))
-        rows = f"select {kind} as kind, {name} as name, hash(whole) as content from raw.{table} as whole"
+        is_large = _is_large(table, columns) and not is_parquet
+        content = "hash(whole)" if is_large else row_hash("whole")
+        rows = f"select {kind} as kind, {name} as name, {content} as content from raw.{table} as whole"
         if is_parquet:
             # The fingerprint stands for the shards, which may be far too large to read for this.
-            rows = "select input_kind as kind, input_name as name, hash(fingerprint) as content"
+            rows = f"select input_kind as kind, input_name as name, {row_hash('fingerprint')} as content"
             rows += " from raw.inputs where input_kind = 'corpus'"
-        elif _is_large(table, columns):
+        elif is_large:
             kept.append(table)
             if not (names := [literal(one) for its_kind, one in unhashed if literal(its_kind) == kind]):
                 continue
             rows += f" where {name} in ({', '.join(names)})"
+            # The quick hash is safe beside the fingerprint of the files that the rows come from.
+            rows += f" union all select input_kind, input_name, {row_hash('fingerprint')} from raw.inputs"
+            rows += f" where input_kind = {kind} and input_name in ({', '.join(names)})"
         selects.append(
             f"select null, '{table}', kind, name, sum(content)::varchar from ({rows}) group by all"
         )
@@ -72,7 +82,7 @@ def update_hashes(con: Connection) -> None:
     con.execute(f"insert into raw.hashes {' union all '.join(selects)}")
 
     [(state,)] = con.execute(
-        "select sum(hash(whole))::varchar from raw.hashes as whole where state is null"
+        f"select sum({row_hash('whole')})::varchar from raw.hashes as whole where state is null"
     ).fetchall()
     set_setting(con, "state", state)
     con.execute(

@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import string
 from pathlib import Path
 
+import duckdb
 import pytest
 
 import corpusdx
@@ -12,6 +14,7 @@ from corpusdx._models import marts
 from corpusdx_ingest._files import fingerprint, hashing
 from faults.material import fresh
 from support import cli
+from support.building import store_project
 from support.loading import abstracts, rows, write
 
 
@@ -96,3 +99,21 @@ def test_a_new_corpus_that_may_join_articles_does_make_the_matches_of_others_sta
     cli("ingest", "corpus", "new", "a.txt", "--id-map", "ids.csv")
     assert "leaked_documents" in cli("resplit", "clinic", status=2).err
     cli("compare", "releases", "clinic/train", "clinic/dev")
+
+
+def test_an_edit_that_duckdbs_own_hash_misses_makes_the_marts_stale():
+    words = [f"seventh{a}fifteen{b}" for a in string.ascii_lowercase for b in string.ascii_lowercase]
+    sql = "select list(word) from (select unnest(?) as word) group by hash(word) order by count(*) desc"
+    [(alike,), *_] = duckdb.execute(sql, [words]).fetchall()
+    states = set()
+    for word in [*alike, words[0]][:2]:
+        write({"a.txt": f"1|t|{word}\n1|a|\n"})
+        cli("ingest", "corpus", "a", "a.txt")
+        Path("corpusdx.yml").write_text(f"scopes: {{mine: {{labels: [{word}]}}}}")
+        store_project()
+        sql = (
+            "select content from raw.hashes where state is null "
+        sql += "and source in ('documents', 'scope_filters')"
+        )
+        states.update(rows(f"{sql} and part in ('a', 'mine')"))
+    assert len(states) == 4
