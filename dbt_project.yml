@@ -35,6 +35,7 @@ models:
         stg_convention: *view_on_duckdb
       metadata: {+tags: [metadata]}
       terminology: {+tags: [terminology]}
+      systems: {+tags: [systems]}
     intermediate:
       +schema: intermediate
       core: {+tags: [core], int_annotations: *view_on_duckdb}
@@ -45,6 +46,7 @@ models:
       leakage: {+tags: [leakage]}
       novelty: {+tags: [novelty]}
       audit: {+tags: [audit]}
+      systems: {+tags: [systems]}
     marts:
       core: {+tags: [core]}
       scale: {+tags: [scale]}
@@ -55,3 +57,4 @@ models:
       leakage: {+tags: [leakage]}
       novelty: {+tags: [novelty]}
       audit: {+tags: [audit]}
+      systems: {+tags: [systems]}

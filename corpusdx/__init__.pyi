@@ -5,8 +5,10 @@ from ._check import check as check
 from ._decide.compare.add import compare_add as compare_add
 from ._decide.compare.fit import compare_fit as compare_fit
 from ._decide.compare.releases import compare_releases as compare_releases
+from ._decide.leaderboard.api import leaderboard as leaderboard
 from ._decide.resplit.api import resplit as resplit
 from ._decide.score.api import score as score
+from ._decide.score.storing import ingest_system as ingest_system
 from ._decide.suggest.api import suggest as suggest
 from ._inputs import (
     catalogue as catalogue,

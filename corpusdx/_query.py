@@ -2,13 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeVar, overload
 
 import duckdb
 
-from corpusdx._base import SQL, StrPath
+from corpusdx._base import SQL, StrPath, one_of
 from corpusdx._freshness import (
     ADDED_BY,
     Freshness,
@@ -20,6 +22,8 @@ from corpusdx._models import BUILD_ON_DUCKDB, marts
 from corpusdx._warehouse import Connection, Parameters, named_rows, reading
 from corpusdx_ingest import CorpusdxError, Source
 from corpusdx_ingest._base import log, nearest
+
+_Result = TypeVar("_Result")
 
 
 def cookbook() -> dict[str, str]:
@@ -80,10 +84,9 @@ def _tell_of_missing_inputs(con: Connection, text: str) -> None:
         tell_of_no_input(family for family in families_without_input(con) if family in named)
 
 
-def answer(
-    sql: StrPath, parameters: Parameters, warehouse: StrPath | None
-) -> tuple[list[str], list[dict[str, Any]]]:
-    """Run a query, and return the names of its columns and its rows."""
+def _fetched(
+    sql: StrPath, parameters: Parameters, warehouse: StrPath | None, fetch: Callable[[Connection], _Result]
+) -> _Result:
     text = _sql_text(sql)
     with reading(warehouse) as con:
         freshness = Freshness(con)
@@ -95,18 +98,50 @@ def answer(
             warn_of_edited_project(con, warehouse)
             _tell_of_missing_inputs(con, text)
         try:
-            return named_rows(con.execute(text, parameters))
+            return fetch(con.execute(text, parameters))
         except duckdb.Error as error:
             cause = _explain_missing(con, freshness, text, str(error))
             raise CorpusdxError(f"The query failed. {cause}") from None
 
 
+def answer(
+    sql: StrPath, parameters: Parameters, warehouse: StrPath | None
+) -> tuple[list[str], list[dict[str, Any]]]:
+    """Run a query, and return the names of its columns and its rows."""
+    return _fetched(sql, parameters, warehouse, named_rows)
+
+
+@overload
 def query(
-    sql: StrPath, parameters: Parameters = None, *, warehouse: StrPath | None = None
-) -> list[dict[str, Any]]:
+    sql: StrPath,
+    parameters: Parameters = None,
+    *,
+    output: Literal["dicts"] = "dicts",
+    warehouse: StrPath | None = None,
+) -> list[dict[str, Any]]: ...
+@overload
+def query(
+    sql: StrPath,
+    parameters: Parameters = None,
+    *,
+    output: Literal["arrow", "pandas", "polars"],
+    warehouse: StrPath | None = None,
+) -> Any: ...
+def query(
+    sql: StrPath, parameters: Parameters = None, *, output: str = "dicts", warehouse: StrPath | None = None
+) -> Any:
     """Run a query and return its rows. A query cannot change the warehouse.
 
     `sql` is SQL, the path of a file of SQL, or the name of a cookbook query.
     `parameters` fills `?` or `$name` placeholders.
+    `output` is `dicts`, `arrow` for an Arrow table, or `pandas` or `polars` for a data frame.
     """
-    return answer(sql, parameters, warehouse)[1]
+    fetchers: dict[str, Callable[[Connection], Any]] = {
+        "dicts": lambda result: named_rows(result)[1],
+        "arrow": lambda result: result.to_arrow_table(),
+        "pandas": lambda result: result.df(),
+        "polars": lambda result: import_module("polars").from_arrow(result.to_arrow_table()),
+    }
+    if one_of(fetchers, "output", output) in ("pandas", "polars") and not find_spec(output):
+        raise CorpusdxError(f"This data frame needs {output}. Install it with `pip install {output}`.")
+    return _fetched(sql, parameters, warehouse, fetchers[output])

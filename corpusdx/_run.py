@@ -15,6 +15,7 @@ from corpusdx._inputs import (
     metadata,
     parquet_folder,
     refuse_to_overwrite,
+    store_project,
     terminologies,
 )
 from corpusdx._project import Project, load_project
@@ -43,6 +44,18 @@ def _ingest_project(project: Project, parquet: StrPath | None, warehouse: StrPat
     _corpora.ingest_from_project(project, warehouse, parquet_folder(parquet, warehouse))
     for area in (terminologies, metadata):
         area.ingest_from_project(project, warehouse)
+    if project.systems:
+        from corpusdx._decide import store_system
+
+        with reading(warehouse) as con:
+            is_stored = has_settings_of(con, project, warehouse)
+        # A run may be on a bundle that the project declares.
+        if not is_stored:
+            with writing(warehouse) as con:
+                store_project(con, project, warehouse)
+        for name, entries in project.systems.items():
+            for entry in entries:
+                store_system(name, entry, warehouse)
 
 
 def ingest(

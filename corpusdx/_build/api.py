@@ -9,7 +9,7 @@ from corpusdx._build import records
 from corpusdx._build.on_duckdb import build_on_duckdb
 from corpusdx._build.spark.api import build_on_spark, discard_spark_build, require_spark
 from corpusdx._freshness import Freshness, families_without_input, tell_of_no_input, warn_of_unread_inputs
-from corpusdx._inputs import CONVENTIONS, attach, has_settings_of, parquet_folder, store_project
+from corpusdx._inputs import CONVENTIONS, attach, has_settings_of, parquet_folder, store_project, systems
 from corpusdx._models import BUILD_ON_DUCKDB, DUCKDB_ONLY, FAMILIES, OWN, compiled_project, marts, on_duckdb
 from corpusdx._project import Project, load_project
 from corpusdx._warehouse import (
@@ -103,6 +103,12 @@ def build_marts(warehouse: StrPath, wanted: Iterable[str]) -> None:
         build_on_duckdb(con, compiled_project(), list(wanted), families_without_input(con), tests=False)
 
 
+def _warn_of_unscored_runs(con: Connection, idle: list[str]) -> None:
+    if "systems" not in idle and Freshness(con).is_fresh("system_runs"):
+        for message in systems.unscored_runs(con):
+            log.warning("Warning: %s", message)
+
+
 def build_project(
     project: Project | None,
     families: Iterable[str],
@@ -144,6 +150,7 @@ def build_project(
             ]
             built, passed = build_on_duckdb(con, graph, wanted, idle, tests=tests)
         _warn_of_miscounted_words(con)
+        _warn_of_unscored_runs(con, idle)
     if graph.needs_dbt and not chosen:
         with on_duckdb(locate(warehouse), own_models) as dbt:
             arguments = [*_dbt_arguments(tests), "--select", f"path:models/{OWN}"]
@@ -154,9 +161,11 @@ def build_project(
     tested = f"; {counted(passed, 'data test')} passed" if passed else ""
     rest = "" if built >= len(marts()) or chosen else " The others were up to date."
     log.info("Built %s by the %s convention%s.%s", counted(built, "model"), in_force, tested, rest)
-    tell_of_no_input(family for family in idle if family in (chosen or FAMILIES))
+    # Most projects have no systems, and need no reminder of that.
+    tell_of_no_input(family for family in idle if family in chosen or not (chosen or family == "systems"))
     if engine == "spark" and not chosen:
-        log.info("Left out, as they run on DuckDB alone: %s.", " and ".join(DUCKDB_ONLY))
+        left_out = (family for family in DUCKDB_ONLY if family not in idle)
+        log.info("Left out, as they run on DuckDB alone: %s.", " and ".join(left_out))
 
 
 def build(

@@ -1,6 +1,6 @@
 """Rebuilding only the rows that a change can have reached.
 
-Changes are passed from each model to its children as parts: corpora, bundles and scopes. A local model
+Changes are passed from each model to its children as parts: corpora, bundles, scopes and runs. A local model
 computes the rows of those parts anew, and passes the same parts on. Any other model is built whole, and
 passes on the parts whose rows have really changed, which may be none.
 """
@@ -20,6 +20,7 @@ Changes = set[Part] | None
 """None if any row may have changed."""
 
 _PAIR, _BUNDLE, _CORPUS = ("left_bundle", "right_bundle"), ("bundle",), ("corpus",)
+_RUN = ("run_key",)
 _RELATION = re.compile(r'"warehouse"\."\w+"\."\w+"')
 _ALL_LABELS = Part("scope", "all")
 _SETTINGS = Part("", "")
@@ -107,12 +108,16 @@ class Rebuild:
         return None if _ALL_LABELS in found else found
 
     def _key(self, relation: str) -> tuple[str, ...]:
-        """The columns that say which corpus or bundles a row is about."""
-        return next(key for key in (_PAIR, _BUNDLE, _CORPUS, ()) if set(key) <= set(self._columns[relation]))
+        """The columns that say which run, corpus or bundles a row is about."""
+        columns = set(self._columns[relation])
+        return next(key for key in (_RUN, _PAIR, _BUNDLE, _CORPUS, ()) if set(key) <= columns)
 
     def _can_select(self, model: Model, changes: set[Part]) -> bool:
         """Whether the model's columns tell the rows of these parts from the others."""
         key, has_scope = self._key(model.relation), "scope" in self._columns[model.relation]
+        if key == _RUN:
+            # A run may have learnt from any corpus.
+            return all(part.kind == "system" for part in changes)
         kinds = (
             {"corpus"}
             | ({"bundle"} if key != _CORPUS else set())
@@ -126,6 +131,9 @@ class Rebuild:
         if not key:
             # A lookup table, such as that of links. Corpora share its rows, and it is small.
             return self._create(con, model)
+        if key == _RUN:
+            runs = _among("run_key", _named(changes, "system"))
+            return self._replace(con, model, runs, lambda read: runs if self._key(read) == _RUN else "true")
         if scopes:
             self._replace(con, model, _among("scope", scopes), partial(self._of_scopes, scopes))
         if key == _CORPUS and corpora:
@@ -174,7 +182,8 @@ class Rebuild:
         members = _members(con) if rows and key in (_BUNDLE, _PAIR) else {}
         found = set()
         for *names, scope in rows:
-            own = [Part("corpus" if key == _CORPUS else "bundle", name) for name in names]
+            kind = "system" if key == _RUN else "corpus" if key == _CORPUS else "bundle"
+            own = [Part(kind, name) for name in names]
             corpora = (Part("corpus", corpus) for name in names for corpus in members.get(name, ()))
             part = next(
                 chain((one for one in (Part("scope", scope), *corpora, *own) if one in causes), own), None

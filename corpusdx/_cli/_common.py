@@ -46,7 +46,7 @@ def cli() -> None:
 @warehouse_option
 @click.pass_context
 def ingest(context: click.Context, parquet: str | None, project: str | None, warehouse: str | None) -> None:
-    """Load corpora, terminologies and metadata.
+    """Load corpora, terminologies, metadata and systems' predictions.
 
     Alone, it loads all that the project file names. Unchanged inputs are not read again.
     """

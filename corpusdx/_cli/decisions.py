@@ -1,4 +1,4 @@
-"""`corpusdx score`, `resplit`, `compare` and `suggest`."""
+"""`corpusdx resplit`, `compare` and `suggest`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +8,7 @@ import click
 import corpusdx
 from corpusdx import _decide
 from corpusdx._cli._common import cli, text_or_json_option, warehouse_option
-from corpusdx._cli._key_value_options import parse_pairs, parse_reader_options
+from corpusdx._cli._key_value_options import parse_pairs
 
 _DISTRIBUTIONS = ["years", "journals", "topics", "branches"]
 _TEXTS = "these texts without annotations: a folder of .txt files, JSONL or PubMed XML. Repeatable."
@@ -33,53 +33,6 @@ def _print(answer: dict[str, Any], output: str, describe: Callable[[dict[str, An
     from corpusdx._base import to_json
 
     click.echo(to_json(answer) if output == "json" else describe(answer))
-
-
-@cli.command()
-@click.argument("bundle")
-@click.argument("predictions")
-@scope_option
-@click.option(
-    "--train",
-    metavar="BUNDLE",
-    multiple=True,
-    help="What the system learnt from. Default: the corpus's train split. Repeatable.",
-)
-@click.option("--versus", metavar="PREDICTIONS", help="A second system, to compare on the same documents.")
-@click.option(
-    "--label-map",
-    metavar="OLD=NEW",
-    multiple=True,
-    callback=parse_pairs,
-    help="Rename a predicted label. Repeatable.",
-)
-@click.option(
-    "--reader",
-    metavar="KEY=VALUE",
-    multiple=True,
-    callback=parse_reader_options,
-    help="An option for the reader of the predictions, such as tag_column=3. Repeatable.",
-)
-@click.option(
-    "--texts", metavar="PATH", multiple=True, help="Where else to find the texts of standoff files."
-)
-@terminology_option
-@click.option(
-    "--resamples",
-    type=int,
-    metavar="N",
-    default=1000,
-    help="Resamples for the intervals; 0 for none. Default: 1000.",
-)
-@seed_option
-@text_or_json_option
-@warehouse_option
-def score(bundle: str, predictions: str, output: str, **options: Any) -> None:
-    """Score predictions, and show where the F1 comes from.
-
-    PREDICTIONS is a file, folder, pattern or archive in any corpus format, with the documents of BUNDLE.
-    """
-    _print(corpusdx.score(bundle, predictions, **options), output, _decide.describe_score)
 
 
 @cli.command()

@@ -4,6 +4,7 @@ from .compare.text import (
     describe_releases as describe_releases,
 )
 from .concepts import use_terminologies as use_terminologies
+from .leaderboard.text import describe_leaderboard as describe_leaderboard
 from .offsets import Ruler as Ruler, carry as carry
 from .pairing import (
     NO_LETTERS as NO_LETTERS,
@@ -30,5 +31,6 @@ from .scoped_warehouse import (
     some as some,
 )
 from .score.resampling import Counts as Counts, bootstrap as bootstrap, interval as interval
+from .score.storing import store_system as store_system
 from .score.text import describe_score as describe_score
 from .suggest.text import describe_suggest as describe_suggest

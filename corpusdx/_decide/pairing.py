@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from hashlib import blake2b
 from typing import NamedTuple
 
-from corpusdx._decide.scoped_warehouse import ScopedWarehouse
+from corpusdx._decide.scoped_warehouse import TempTables
 
 
 class Text(NamedTuple):
@@ -35,7 +35,7 @@ def _letters(text: str) -> bytes:
 NO_LETTERS = _letters("")
 
 
-def read_texts(scoped: ScopedWarehouse, table: str, side: str | None = None) -> list[Text]:
+def read_texts(scoped: TempTables, table: str, side: str | None = None) -> list[Text]:
     """The documents of a table shaped like `raw.documents`, in the order of their files."""
     where = "where document_key in (select document_key from document_sides where side = ?)" if side else ""
     result = scoped.con.execute(
@@ -52,7 +52,7 @@ def read_texts(scoped: ScopedWarehouse, table: str, side: str | None = None) -> 
     return [document for _, document in sorted(found, key=lambda pair: pair[0])]
 
 
-def full_texts(scoped: ScopedWarehouse, table: str, keys: Iterable[int]) -> dict[int, str]:
+def full_texts(scoped: TempTables, table: str, keys: Iterable[int]) -> dict[int, str]:
     scoped.table("wanted_texts", "document_key bigint", [(key,) for key in keys])
     sql = f"select document_key, text from {table} semi join wanted_texts using (document_key)"
     return dict(scoped.con.execute(sql).fetchall())

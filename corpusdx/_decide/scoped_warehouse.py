@@ -37,19 +37,12 @@ def _script(name: str) -> str:
     return (Path(__file__).parent / f"{name}.sql").read_text(encoding="utf-8")
 
 
-class ScopedWarehouse:
-    def __init__(self, con: Connection, scope: str) -> None:
-        self.con, self.scope = con, scope
-        self.convention = get_setting(con, "convention")
+class TempTables:
+    """A connection in which a tool keeps temporary tables, and the tool's warnings. It needs no mart."""
+
+    def __init__(self, con: Connection) -> None:
+        self.con = con
         self.warnings: list[Row] = []
-        self.bundles: dict[str, list[tuple[str, str]]] = {}
-        """The corpus and split of each member, in the order of the splits."""
-        members = "select bundle, corpus, split from bundles order by corpus, split_order, split, bundle"
-        for bundle, corpus, split in con.execute(members).fetchall():
-            self.bundles.setdefault(bundle, []).append((corpus, split))
-        one_of(self.column("select scope from scopes"), "scope", scope)
-        con.execute("set variable scope = ?", [scope])
-        self.run("scoped_warehouse")
 
     def run(self, script: str, **parameters: object) -> list[Row]:
         """Run the statements of a file of SQL in this package, and return the rows of the last."""
@@ -80,6 +73,24 @@ class ScopedWarehouse:
             self.con.register("content", pa.table(arrays, schema=schema))
             self.con.execute(f"insert into {name} from content")
             self.con.unregister("content")
+
+    def warn(self, kind: str, message: str) -> None:
+        log.warning("Warning: %s", message)
+        self.warnings.append({"kind": kind, "message": message})
+
+
+class ScopedWarehouse(TempTables):
+    def __init__(self, con: Connection, scope: str) -> None:
+        super().__init__(con)
+        self.scope, self.convention = scope, get_setting(con, "convention")
+        self.bundles: dict[str, list[tuple[str, str]]] = {}
+        """The corpus and split of each member, in the order of the splits."""
+        members = "select bundle, corpus, split from bundles order by corpus, split_order, split, bundle"
+        for bundle, corpus, split in con.execute(members).fetchall():
+            self.bundles.setdefault(bundle, []).append((corpus, split))
+        one_of(self.column("select scope from scopes"), "scope", scope)
+        con.execute("set variable scope = ?", [scope])
+        self.run("scoped_warehouse")
 
     def splits(self, bundles: Names) -> list[tuple[str, str]]:
         for bundle in (names := listed(bundles)):
@@ -112,10 +123,6 @@ class ScopedWarehouse:
 
     def corpora(self) -> list[str]:
         return list(dict.fromkeys(corpus for members in self.bundles.values() for corpus, _ in members))
-
-    def warn(self, kind: str, message: str) -> None:
-        log.warning("Warning: %s", message)
-        self.warnings.append({"kind": kind, "message": message})
 
     def answer(self, **content: object) -> Row:
         return {"scope": self.scope, "convention": self.convention, **content, "warnings": self.warnings}

@@ -14,6 +14,7 @@ from corpusdx_ingest._base import log
 ADDED_BY = {
     "metadata": "corpusdx ingest metadata PATH (or --fetch)",
     "terminology": "corpusdx ingest terminology NAME [PATH]",
+    "systems": "corpusdx ingest system NAME BUNDLE PREDICTIONS",
 }
 """The families that need an input beside the corpora, and the command that loads it."""
 
@@ -113,9 +114,12 @@ def families_without_input(con: Connection) -> list[str]:
         "select 1 from raw.documents where year is not null or journal is not null limit 1"
     ).fetchall():
         kinds.add("metadata")
+    if "system" in kinds:
+        kinds.add("systems")
     return [family for family in ADDED_BY if family not in kinds]
 
 
 def tell_of_no_input(families: Iterable[str]) -> None:
     for family in families:
-        log.info("No %s is loaded, so its marts are empty. Add it with `%s`.", family, ADDED_BY[family])
+        message = "No %s is loaded, so its marts are empty. Add it with `%s`."
+        log.info(message, family.removesuffix("s"), ADDED_BY[family])

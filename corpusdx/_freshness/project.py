@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 
-from corpusdx._inputs import Corpus, metadata, outdated_settings, remembered_folder, terminologies
+from corpusdx._inputs import Corpus, metadata, outdated_settings, remembered_folder, systems, terminologies
 from corpusdx._project import Project
 from corpusdx._warehouse import Connection
 from corpusdx_ingest import CorpusdxError, InputError
@@ -28,6 +28,11 @@ def unread_inputs(con: Connection, project: Project) -> Iterator[tuple[str, bool
     for name, terminology in project.terminologies.items():
         if _differs(stored.get(("terminology", name)), terminologies.local_fingerprint, terminology):
             yield name, False
+    for name, entries in project.systems.items():
+        for entry in entries:
+            mark = stored.get(("system", systems.run_key(name, entry.bundle)))
+            if _differs(mark and mark.partition(" ")[0], systems.local_fingerprint, entry):
+                yield name, False
     with suppress(InputError):
         marks = metadata.stored_inputs(con)
         wanted = metadata.wanted_inputs(project.metadata.paths, project.metadata.encoding, marks)

@@ -44,7 +44,8 @@ def unaffected_models(con: Connection, graph: Graph, changed: Collection[Part]) 
     found: set[str] = set()
     for name, model in graph.models.items():
         by_article = model.family in _BY_ARTICLE or name in ("stg_article_records", "int_article_keys")
-        is_apart = model.is_local or name in _LISTS or (by_article and not knows_articles)
+        is_local = model.is_local and model.family != "systems"
+        is_apart = is_local or name in _LISTS or (by_article and not knows_articles)
         if (is_apart or not {"documents", "annotations", "splits"} & set(model.sources)) and found.issuperset(
             model.parents
         ):

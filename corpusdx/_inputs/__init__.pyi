@@ -1,6 +1,7 @@
-from . import corpora as corpora, metadata as metadata, terminologies as terminologies
+from . import corpora as corpora, metadata as metadata, systems as systems, terminologies as terminologies
 from .corpora import catalogue as catalogue, corpus_entry as corpus_entry, ingest_corpus as ingest_corpus
 from .corpus_loader import Corpus as Corpus
+from .frames import Frame as Frame, as_files as as_files
 from .listing import list_inputs as list_inputs, remove as remove
 from .metadata import ingest_metadata as ingest_metadata
 from .overwrite_guard import refuse_to_overwrite as refuse_to_overwrite

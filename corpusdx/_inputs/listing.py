@@ -1,4 +1,4 @@
-"""Listing and removing what a warehouse holds: corpora, terminologies and metadata."""
+"""Listing and removing what a warehouse holds: corpora, terminologies, metadata and systems."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from corpusdx._base import StrPath
 from corpusdx._inputs.parquet.state import refuse_change_of_corpora
+from corpusdx._inputs.systems import delete_system, listed_runs, runs_named
 from corpusdx._warehouse import Connection, reading, rows, writing
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import log, nearest
@@ -18,13 +19,15 @@ _REMOVERS: dict[str, Callable[[Connection, str], None]] = {
     "corpus": delete_corpus,
     "terminology": remove_terminology,
     "metadata": forget_metadata,
+    "system": delete_system,
 }
 
 
 def list_inputs(*, warehouse: StrPath | None = None) -> list[dict[str, Any]]:
-    """The corpora, terminologies and metadata in the warehouse.
+    """The corpora, terminologies, metadata and systems' runs in the warehouse.
 
-    `splits` and `documents` are None for all but corpora. Documents are counted as the files give them.
+    `splits` and `documents` are None for terminologies and metadata. A run has its bundle under `splits`.
+    Documents are counted as the files give them.
     """
     sql = """
         with files as (
@@ -43,12 +46,17 @@ def list_inputs(*, warehouse: StrPath | None = None) -> list[dict[str, Any]]:
         order by kind, name
     """
     with reading(warehouse) as con:
-        return rows(con, sql)
+        runs = listed_runs(con)
+        return [row | runs[row["name"]] if row["kind"] == "system" else row for row in rows(con, sql)]
 
 
 def _one_input(con: Connection, name: str, kind: str | None) -> tuple[str, str]:
     stored = con.execute("select input_kind, input_name from raw.inputs order by all").fetchall()
     inputs: list[tuple[str, str]] = [row for row in stored if kind in (None, row[0])]
+    inputs = [row for row in inputs if row[0] != "system"]
+    if kind in (None, "system"):
+        names = [run["name"] for run in listed_runs(con).values()] + ([name] if runs_named(con, name) else [])
+        inputs += [("system", one) for one in dict.fromkeys(names)]
     # Metadata is listed under its file's name and a hash of the path; the name alone may do.
     found = [row for row in inputs if row[1] == name] or [
         row for row in inputs if row[0] == "metadata" and row[1].rpartition(" ")[0] == name
@@ -65,12 +73,13 @@ def _one_input(con: Connection, name: str, kind: str | None) -> tuple[str, str]:
 def remove(
     name: str,
     *,
-    kind: Literal["corpus", "terminology", "metadata"] | None = None,
+    kind: Literal["corpus", "terminology", "metadata", "system"] | None = None,
     warehouse: StrPath | None = None,
 ) -> None:
-    """Take a corpus, a terminology or metadata out of the warehouse. Files and downloads stay.
+    """Take a corpus, a terminology, metadata or a system out of the warehouse. Files and downloads stay.
 
     `name` is as `list_inputs` gives it. `kind` is needed only where two inputs share a name.
+    A system is NAME for all its runs or NAME/RUN for one; with @BUNDLE after that, only those on the bundle.
     """
     with reading(warehouse) as con:
         found_kind, name = _one_input(con, name, kind)

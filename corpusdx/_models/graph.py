@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from corpusdx._warehouse import quoted
 
-FAMILIES = ("scale", "overlap", "metadata", "terminology", "leakage", "novelty", "audit")
+FAMILIES = ("scale", "overlap", "metadata", "terminology", "leakage", "novelty", "audit", "systems")
 OWN = "custom"
 """The family of a user's own models."""
-DUCKDB_ONLY = ("leakage", "audit")
+DUCKDB_ONLY = ("leakage", "audit", "systems")
 """The families that do not run on Spark."""
 BUILD_ON_DUCKDB = "corpusdx build --engine duckdb"
 
@@ -32,7 +32,7 @@ class Model(NamedTuple):
     family: str
     kind: str
     is_local: bool
-    """Whether a row depends only on rows about its own corpus, bundles and scope."""
+    """Whether a row depends only on rows about its own corpus, bundles and scope, or its own run."""
     parents: list[str]
     sources: list[str]
     """All the sources that it depends on, also through its parents."""

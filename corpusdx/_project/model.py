@@ -10,6 +10,7 @@ from corpusdx._project.check import CheckSection
 from corpusdx._project.corpora import CorpusEntry
 from corpusdx._project.leakage import LeakageSection
 from corpusdx._project.metadata import MetadataSection
+from corpusdx._project.systems import SystemEntries
 from corpusdx._project.terminologies import TerminologyEntry
 
 
@@ -79,6 +80,8 @@ class Project(Section):
     """The terminologies, by name."""
     metadata: MetadataSection = Field(default_factory=MetadataSection)
     """Article metadata and topics."""
+    systems: dict[str, SystemEntries] = Field(default_factory=dict)
+    """Predictions, by `NAME` or `NAME/RUN`. A run on several bundles is a list of entries."""
     leakage: LeakageSection = Field(default_factory=LeakageSection)
     """The search for near-duplicates."""
     sampling: Sampling = Field(default_factory=Sampling)

@@ -1,4 +1,4 @@
-"""Hashes of the raw tables' content, for each corpus, bundle, scope, terminology and set of metadata."""
+"""Hashes of the raw tables' content, for each corpus, bundle, scope, terminology, set of metadata and run."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ _UNREAD = ("corpusdx", "models", "hashes", "settings", "fetched", "file_orders")
 
 # The kind of part that a table's rows belong to, by the first of these columns that it has.
 _PARTS = {
+    "run_key": ("'system'", "run_key"),
     "input_kind": ("input_kind", "input_name"),
     "input_name": ("'metadata'", "input_name"),
     "terminology": ("'terminology'", "terminology"),
@@ -36,9 +37,8 @@ def row_hash(row: str) -> str:
 
 
 def _is_large(table: str, columns: list[str]) -> bool:
-    return table == "link_identifiers" or (
-        "input_kind" not in columns and bool({"document_key", "terminology", "input_name"} & set(columns))
-    )
+    keys = {"document_key", "terminology", "input_name", "run_key"}
+    return table == "link_identifiers" or ("input_kind" not in columns and bool(keys & set(columns)))
 
 
 def update_hashes(con: Connection) -> None:
@@ -63,7 +63,10 @@ def update_hashes(con: Connection) -> None:
         is_large = _is_large(table, columns) and not is_parquet
         content = "hash(whole)" if is_large else row_hash("whole")
         rows = f"select {kind} as kind, {name} as name, {content} as content from raw.{table} as whole"
-        if is_parquet:
+        if table == "inputs":
+            # Models ask this table only whether metadata is loaded, so a new run must not make them stale.
+            rows += " where input_kind <> 'system'"
+        elif is_parquet:
             # The fingerprint stands for the shards, which may be far too large to read for this.
             rows = f"select input_kind as kind, input_name as name, {row_hash('fingerprint')} as content"
             rows += " from raw.inputs where input_kind = 'corpus'"

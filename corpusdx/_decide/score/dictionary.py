@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
 from corpusdx._decide.scoped_warehouse import ScopedWarehouse
+from corpusdx._decide.score.baselines import Found, gold_texts
 from corpusdx_ingest._base import pieces
 
 Sense = tuple[str, tuple[str, ...]]
@@ -59,23 +60,13 @@ class Dictionary:
             first += 1
 
 
-def predict(scoped: ScopedWarehouse) -> bool:
-    """Fill `system_annotations` with what the dictionary finds in the gold. Returns whether it has links."""
-    entries = [
-        (row["mention"], (row["label"], tuple(row["concepts"] or ())), row["annotations"])
-        for row in scoped.run("score/dictionary")
-    ]
-    dictionary = Dictionary(entries)
-    texts = scoped.con.execute(
-        "select document_key, text from raw.documents semi join gold_documents using (document_key)"
+def predict(scoped: ScopedWarehouse) -> Iterator[Found]:
+    """What the dictionary finds in the gold's texts."""
+    rows = scoped.run("score/dictionary")
+    links = {tuple(row["concepts"]): row["link"] for row in sorted(rows, key=str) if row["concepts"]}
+    dictionary = Dictionary(
+        (row["mention"], (row["label"], tuple(row["concepts"] or ())), row["annotations"]) for row in rows
     )
-    found: list[tuple[object, ...]] = []
-    while batch := texts.fetchmany(1000):
-        found += [
-            (key, label, f"{start}-{end}", [[start, end]], concepts or None)
-            for key, text in batch
-            for start, end, (label, concepts) in dictionary.tag(text)
-        ]
-    columns = "document_key bigint, label varchar, span varchar, pieces int[][], concepts varchar[]"
-    scoped.table("system_annotations", columns, found)
-    return any(concepts for _, (_, concepts), _ in entries)
+    for key, text in gold_texts(scoped):
+        for start, end, (label, concepts) in dictionary.tag(text):
+            yield key, label, text[start:end], [[start, end]], links.get(concepts)

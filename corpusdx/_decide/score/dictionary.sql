@@ -2,7 +2,7 @@
 -- A label that the gold's corpora do not have takes the place of the gold's only label in the scope, as
 -- two corpora may call one kind of thing by two names. Where the gold has several, it is left out.
 with links as (
-    select link, concepts_of(identifier) as concepts from link_concepts
+    select link, list_sort(list_distinct(list(identifier))) as concepts from link_concepts
     group by link
 ),
 
@@ -25,7 +25,7 @@ entries as (
     where side = 'train' and not is_part and fragments = 1
 )
 
-select mention, label, concepts, count(*) as annotations
+select mention, label, concepts, min(link) as link, count(*) as annotations
 from entries
 left join links using (link)
 where label is not null

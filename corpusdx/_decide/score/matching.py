@@ -15,7 +15,7 @@ from corpusdx._decide.pairing import (
     read_texts,
     squeezed,
 )
-from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse
+from corpusdx._decide.scoped_warehouse import Row, TempTables
 
 _EXCERPT = 30
 
@@ -36,6 +36,8 @@ class Matching:
     missing: list[Text]
     unknown: list[Text]
     different: list[Row]
+    truncated: list[tuple[Text, Text, int]]
+    """A predicted document, the gold one that it is the start of, and the offset where it ends there."""
 
 
 def _runs(
@@ -66,13 +68,13 @@ def _runs(
         first += 1
 
 
-def _spelt(scoped: ScopedWarehouse, table: str, documents: list[Text]) -> list[tuple[Text, str]]:
+def _spelt(scoped: TempTables, table: str, documents: list[Text]) -> list[tuple[Text, str]]:
     texts = full_texts(scoped, table, (document.key for document in documents))
     return [(document, squeezed(texts[document.key])) for document in documents]
 
 
 def _stitch(
-    scoped: ScopedWarehouse, pairing: Pairing, targets: dict[int, list[list[Target]]], *, gold_is_cut: bool
+    scoped: TempTables, pairing: Pairing, targets: dict[int, list[list[Target]]], *, gold_is_cut: bool
 ) -> None:
     """Match the sentences or passages of one side with the documents of the other that they were cut from."""
     if not (pairing.left and pairing.right):
@@ -126,7 +128,34 @@ def _repeats(pairing: Pairing, targets: dict[int, list[list[Target]]]) -> tuple[
     return [predicted for predicted, _ in merged], list({gold.key: gold for _, gold in reused}.values())
 
 
-def _differences(scoped: ScopedWarehouse, pairs: list[tuple[Text, Text]]) -> Iterator[Row]:
+def _truncated(scoped: TempTables, pairing: Pairing) -> list[tuple[Text, Text, int]]:
+    """Pair the texts that a model's length has cut short with those that they begin."""
+    if not (pairing.left and pairing.right):
+        return []
+    texts = full_texts(scoped, "raw.documents", (gold.key for gold in pairing.right))
+    wholes = sorted((squeezed(texts[gold.key]), at) for at, gold in enumerate(pairing.right))
+    ids, found, taken = {gold.own_id for gold in pairing.right} - {None}, [], set()
+    # More texts than documents are sentences, of which the first would pass for a truncated document.
+    may_lack_id = len(pairing.left) <= len(pairing.right)
+    for predicted, start in _spelt(scoped, "predicted_documents", pairing.left):
+        if not start or not (predicted.own_id in ids or may_lack_id):
+            continue
+        begun = wholes[bisect_left(wholes, (start,)) : bisect_left(wholes, (start + "\U0010ffff",))]
+        fitting = [
+            at
+            for _, at in begun
+            if at not in taken
+            and (predicted.own_id not in ids or predicted.own_id == pairing.right[at].own_id)
+        ]
+        if fitting:
+            taken.add(min(fitting))
+            gold = pairing.right[min(fitting)]
+            found.append((predicted, gold, Ruler(texts[gold.key]).end(len(start))))
+    pairing.add([(predicted, gold) for predicted, gold, _ in found])
+    return found
+
+
+def _differences(scoped: TempTables, pairs: list[tuple[Text, Text]]) -> Iterator[Row]:
     predicted_texts = full_texts(scoped, "predicted_documents", (predicted.key for predicted, _ in pairs))
     gold_texts = full_texts(scoped, "raw.documents", (gold.key for _, gold in pairs))
     for predicted, gold in pairs:
@@ -145,7 +174,7 @@ def place(document: Text) -> Row:
     return {"document_id": document.document_id, "file": document.file, "line": document.line}
 
 
-def match(scoped: ScopedWarehouse, gold: list[Text]) -> Matching:
+def match(scoped: TempTables, gold: list[Text]) -> Matching:
     """Match the predicted documents with gold ones that have the same text, white space aside."""
     predicted = read_texts(scoped, "predicted_documents")
     pairing = Pairing(predicted, gold)
@@ -160,6 +189,8 @@ def match(scoped: ScopedWarehouse, gold: list[Text]) -> Matching:
     _stitch(scoped, pairing, targets, gold_is_cut=False)
     _stitch(scoped, pairing, targets, gold_is_cut=True)
     merged, reused = _repeats(pairing, targets)
+    truncated = _truncated(scoped, pairing)
+    targets |= {one.key: [[(other, 0)]] for one, other, _ in truncated}
     by_id = {document.own_id: document for document in (*gold, *pairing.right) if document.own_id is not None}
     namesakes = [(one, by_id[one.own_id]) for one in pairing.left if one.own_id in by_id]
     return Matching(
@@ -171,10 +202,11 @@ def match(scoped: ScopedWarehouse, gold: list[Text]) -> Matching:
         missing=pairing.right,
         unknown=[document for document in pairing.left if document.own_id not in by_id],
         different=list(_differences(scoped, namesakes)),
+        truncated=truncated,
     )
 
 
-def _carried(scoped: ScopedWarehouse, targets: dict[int, list[list[Target]]]) -> Iterator[tuple[int, ...]]:
+def _carried(scoped: TempTables, targets: dict[int, list[list[Target]]]) -> Iterator[tuple[int, ...]]:
     sources = full_texts(scoped, "predicted_documents", targets)
     wanted = {gold.key for copies in targets.values() for copy in copies for gold, _ in copy}
     golds = {key: Ruler(text) for key, text in full_texts(scoped, "raw.documents", wanted).items()}
@@ -193,7 +225,7 @@ def _carried(scoped: ScopedWarehouse, targets: dict[int, list[list[Target]]]) ->
                     yield key, index, gold.key, *carry(start, end, source, golds[gold.key], shift)
 
 
-def store(scoped: ScopedWarehouse, matching: Matching) -> None:
+def store(scoped: TempTables, matching: Matching) -> None:
     """Make `same_texts`, whose offsets hold as they are, and `carried_spans` for all other documents."""
     same: list[tuple[int, int]] = []
     others = {}

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from corpusdx import list_inputs
+from corpusdx._decide.scoped_warehouse import TempTables
 from corpusdx._decide.score.predictions import read_predictions
 from corpusdx._inputs.corpora import ingest_corpus
+from corpusdx._project import SystemEntry
 from corpusdx._warehouse.opening import reading
 from support import cli, pubtator
 from support.loading import abstracts, bioc, bioc_document, brat, ids_by_split, knowtator, rows, write, zipped
@@ -241,7 +243,8 @@ def test_predictions_load_on_a_read_only_connection():
     write({"gold.txt": abstracts(1), "train_test.txt": pubtator({"1": "[Gout|Disease|7]"})})
     ingest("gold.txt")
     with reading(None) as con:
-        read_predictions(con, ["train_test.txt"], reader={"prefix_by_label": {"Disease": "OMIM"}})
+        entry = SystemEntry(bundle="mine", predictions="train_test.txt")
+        read_predictions(TempTables(con), entry, {}, {"prefix_by_label": {"Disease": "OMIM"}})
         sql = "select mention, identifier from predicted_annotations natural join predicted_link_identifiers"
         assert con.execute(sql).fetchall() == [("Gout", "OMIM:7")]
     assert [row["name"] for row in list_inputs()] == ["mine"]

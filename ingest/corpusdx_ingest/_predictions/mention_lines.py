@@ -7,23 +7,26 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from corpusdx_ingest import InputError, Source, _formats
+from corpusdx_ingest import _formats
 from corpusdx_ingest._base import Annotation, Document, Finding
 from corpusdx_ingest._corpus import WHOLE, ShardWriter, Staged
-from corpusdx_ingest._files import scratch_folder
+from corpusdx_ingest._files import Source, scratch_folder
 from corpusdx_ingest._formats import (
+    NAMES,
     Format,
     ReadContext,
     is_relation_type,
-    quote,
+    plain,
     refuse_if_cut_off,
     unreadable_line,
 )
 from corpusdx_ingest._ids import parse_link
+from corpusdx_ingest._predictions.gold_texts import GoldTexts, require_fitting_offsets, with_gold_text
 
-GoldTexts = Mapping[str, list[Document]]
-"""For each id of the gold, its different texts."""
-
+_ADVICE = (
+    "The columns are id, start, end, mention and label. "
+    "If the system read another text, add its title and abstract lines."
+)
 _MENTION = re.compile(r"([^\t]+)\t *(-?\d{1,9}) *\t *(-?\d{1,9}) *\t([^\t]*)\t([^\t]*)(?:\t([^\t]*).*)?")
 
 
@@ -33,9 +36,18 @@ def _is_passed_over(line: str) -> bool:
     return not line.strip() or line.startswith("#") or is_relation_or_header
 
 
+def _names_other_columns(header: str) -> bool:
+    names = [plain(name) for name in header.split("\t")]
+    if len(names) < 5 or names[1] not in NAMES["start"]:
+        return False
+    is_mention = names[3] in (*NAMES["mention"], "entity", "name")
+    return "rank" in names or not is_mention or names[4] in (*NAMES["identifier"], "score", "candidates")
+
+
 def _starts_with_mention(source: Source) -> bool:
-    lines = (line for line in re.split(r"[\r\n]+", source.head()) if not _is_passed_over(line))
-    return _MENTION.fullmatch(next(lines, "")) is not None
+    lines = re.split(r"[\r\n]+", source.head())
+    first = next((line for line in lines if not _is_passed_over(line)), "")
+    return _MENTION.fullmatch(first) is not None and not _names_other_columns(lines[0])
 
 
 def are_mention_lines(sources: list[Source]) -> bool:
@@ -47,18 +59,6 @@ def are_mention_lines(sources: list[Source]) -> bool:
     )
 
 
-def _document(gold: GoldTexts, name: str, source: Source, line: int) -> Document:
-    """A predicted document with the gold's text for its id, or with no text if the gold lacks the id."""
-    first, *others = gold.get(name) or [Document(name, "")]
-    if others:
-        cause = (
-            f"the gold has {len(others) + 1} different texts with the id {name}, and nothing says which this "
-            "line is about. Add the title and abstract lines, or score one split at a time."
-        )
-        raise InputError(source.name, line, cause)
-    return Document(name, first.text, list(map(replace, first.passages)), line=line, file=source.name)
-
-
 def _read(gold: GoldTexts, source: Source, context: ReadContext) -> Iterator[Document]:
     documents: dict[str, Document] = {}
     number, line, is_whole = 0, "", True
@@ -67,7 +67,7 @@ def _read(gold: GoldTexts, source: Source, context: ReadContext) -> Iterator[Doc
         is_whole = bool(mention[5]) if mention else _is_passed_over(line)
         if mention:
             if (name := mention[1].strip(" \ufeff")) not in documents:
-                documents[name] = _document(gold, name, source, number)
+                documents[name] = with_gold_text(gold, name, source.name, number)
             span = int(mention[2]), int(mention[3])
             documents[name].annotations.append(
                 Annotation(mention[5].strip(), [span], mention[4], mention[6] or None, number)
@@ -77,21 +77,6 @@ def _read(gold: GoldTexts, source: Source, context: ReadContext) -> Iterator[Doc
     if not is_whole:
         refuse_if_cut_off(source, number, line)
     yield from documents.values()
-
-
-def _require_gold_offsets(documents: list[Document]) -> None:
-    """Refuse mention lines whose offsets do not fit the gold's text."""
-    every = [(document, one) for document in documents if document.text for one in document.annotations]
-    astray = [(document, one) for document, one in every if not one.is_aligned]
-    if 2 * len(astray) > len(every):
-        document, first = astray[0]
-        start, end = first.fragments[0]
-        cause = (
-            f"{len(astray):,} of {len(every):,} mentions are not at their offsets in the gold's text: it has "
-            f"{quote(document.text[start:end])}, not {quote(first.text or '')}. The columns are id, start, "
-            "end, mention and label. If the system read another text, add its title and abstract lines."
-        )
-        raise InputError(str(document.file), first.line, cause)
 
 
 def _add_file(
@@ -126,6 +111,6 @@ def stage_mention_lines(
                 else:
                     message = "The file holds no mention lines."
                     shards.add_findings([Finding("skipped_file", "info", message, source.name)], None)
-            _require_gold_offsets(documents)
+            require_fitting_offsets(documents, _ADVICE)
             shards.add_findings(shards.link_findings, WHOLE)
         yield Staged("predictions", folder, ["pubtator"], [WHOLE], options)

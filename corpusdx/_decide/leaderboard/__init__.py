@@ -1,0 +1,1 @@
+"""`leaderboard`: the stored systems, ranked, with what the ranking can bear."""

@@ -1,0 +1,5 @@
+"""Reading a system's output, which may lack texts, offsets or ids."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
