@@ -3,19 +3,23 @@
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import duckdb
 
 from corpusdx._base import StrPath
 from corpusdx._freshness import ADDED_BY, Freshness, families_without_input, warn_of_edited_project
-from corpusdx._models import BUILD_ON_DUCKDB, marts
+from corpusdx._models import BUILD_ON_DUCKDB, OWN, marts
 from corpusdx._publish.extract_queries import Query, queries
+from corpusdx._publish.own_tables import own_query
 from corpusdx._publish.pairs import Cut, Pairs
-from corpusdx._publish.privacy import NOT_CORPUS_TEXT, Paths
+from corpusdx._publish.privacy import NOT_CORPUS_TEXT, NOT_CORPUS_TEXT_ANYWHERE, Paths
+from corpusdx._publish.texts import held_texts
 from corpusdx._version import __version__
 from corpusdx._warehouse import Connection, reading, rows
-from corpusdx_dashboard import CUT, Data, Extract, Gap
+from corpusdx_dashboard import CUT, CUT_SUM, Data, Extract, Gap
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import cores
 
@@ -49,8 +53,8 @@ class _Exporter:
         self.bundles = rows(con, _BUNDLES)
         self.pairs = Pairs(con, self.bundles, keep_all=all_pairs)
 
-    def _gap(self, query: Query) -> Gap | None:
-        read = [marts()[name] for name in sorted(query.tables & marts().keys())]
+    def _gap(self, tables: set[str]) -> Gap | None:
+        read = [marts()[name] for name in sorted(tables & marts().keys())]
         for mart in read:
             if mart.family in self.idle:
                 return Gap(f"No {mart.family} is loaded.", f"{ADDED_BY[mart.family]}, then corpusdx build")
@@ -63,18 +67,19 @@ class _Exporter:
                 return Gap(f"The {mart.family} family was left out of the last build.", _BUILD)
         return None
 
-    def _tidy(self, row: Row, by: str | None) -> None:
-        if by == "pair":
-            row["pair"] = self.pairs.labels[row["left_bundle"], row["right_bundle"]]
-        if row.get("file"):
-            row["file"] = self.paths.file(row["file"])
-        for name in _PROSE:
-            if row.get(name):
-                row[name] = self.paths.message(row[name])
+    def _tidy(self, found: list[Row], names: list[str]) -> None:
+        """Take the user's folders out of the text columns `names`."""
+        for name in {"file", *_PROSE}.intersection(names):
+            tidy = cache(self.paths.file if name == "file" else self.paths.message)
+            for row in found:
+                row[name] = row[name] and tidy(row[name])
+
+    def _with_stand_ins(self, query: Query) -> Query:
+        return query.after({table: sql for table, sql in query.stand_ins.items() if self._gap({table})})
 
     def extracts(self, names: Iterable[str]) -> dict[str, Extract]:
-        wanted = {name: queries()[name] for name in sorted(names)}
-        gaps = {name: self._gap(query) for name, query in wanted.items()}
+        wanted = {name: self._with_stand_ins(queries()[name]) for name in sorted(names)}
+        gaps = {name: self._gap(query.tables - query.stand_ins.keys()) for name, query in wanted.items()}
         cuts = {
             "comparisons": self.pairs.cut_of_comparisons(),
             "leaks": self.pairs.cut_of_leaks() if "leakage_matrix" in self.fresh else Cut(),
@@ -101,20 +106,39 @@ class _Exporter:
                     with suppress(duckdb.Error):
                         cursor.interrupt()
 
-    def _extract(self, query: Query, cut: Cut, cursor: Connection) -> Extract:
+    def own_tables(self) -> dict[str, Extract]:
+        """The tables of the project's own models."""
+        found = {}
+        for table, built in sorted(self.freshness.built.items()):
+            if (built.family, built.schema) != (OWN, "main"):
+                continue
+            if table in self.fresh:
+                query, is_scoped = own_query(self.con, table)
+                extract = self._extract(query, Cut(), self.con, NOT_CORPUS_TEXT_ANYWHERE)
+                found[table] = replace(extract, is_scoped=is_scoped)
+            else:
+                found[table] = Extract("", "", None, gap=Gap("This table is out of date.", _BUILD))
+        return found
+
+    def _extract(
+        self, query: Query, cut: Cut, cursor: Connection, harmless: frozenset[str] = NOT_CORPUS_TEXT
+    ) -> Extract:
         result = cursor.execute(f"use warehouse; {query.capped(cut.condition)}")
         types = {name: str(kind) for name, kind, *_ in result.description}
-        withheld = [
-            name
-            for name in types
-            if not self.text and "VARCHAR" in types[name] and name not in NOT_CORPUS_TEXT
-        ]
+        texts = [name for name in types if "VARCHAR" in types[name]]
+        withheld = [name for name in texts if not self.text and name not in harmless]
+        keys = [name for name in types if query.opens and name.endswith("document_key")]
         found = [dict(zip(types, row, strict=True)) for row in result.fetchall()]
-        for row in found:
+        for row in found if withheld or keys else ():
             for name in withheld:
                 del row[name]
-            self._tidy(row, query.by)
+            for name in keys:
+                # As text, because JavaScript would round a 64-bit key.
+                row[name] = str(row[name]) if self.text and row[name] is not None else None
+        self._tidy(found, [name for name in texts if name not in withheld])
         if by := query.by:
+            for row in found if by == "pair" else ():
+                row["pair"] = self.pairs.labels[row["left_bundle"], row["right_bundle"]]
             subjects = (
                 [row["pair"] for row in self.pairs.shown]
                 if by == "pair"
@@ -123,7 +147,7 @@ class _Exporter:
             place = {name: index for index, name in enumerate(subjects)}
             # A corpus that waits to be built is in the raw tables, but is no bundle yet.
             found = sorted((row for row in found if row[by] in place), key=lambda row: place[row[by]])
-        columns = tuple(name for name in types if name != CUT and name not in withheld)
+        columns = tuple(name for name in types if name not in (CUT, CUT_SUM, *withheld, *keys))
         return Extract(
             query.sql,
             query.whole_order,
@@ -132,6 +156,8 @@ class _Exporter:
             tuple(found),
             tuple(withheld),
             cut_notes=cut.notes,
+            is_scoped="scope" in columns,
+            sums=query.sums,
         )
 
 
@@ -142,11 +168,12 @@ def exported(
     names: Iterable[str] | None = None,
     all_pairs: bool = True,
     about: str | None = None,
+    documents: bool = False,
 ) -> Data:
     """Read the extracts of `names`, or all of them. One whose marts are stale has no rows, and says why.
 
     Without `all_pairs`, a corpus of many splits has only its main pairs. With `about`, only the rows of that
-    corpus need to be up to date.
+    corpus need to be up to date. With `documents` and `text`, the texts that the rows point to are read too.
     """
     with reading(warehouse) as con:
         freshness = Freshness(con, [about] if about else [])
@@ -158,6 +185,7 @@ def exported(
                 "The warehouse has no corpus. Load one with `corpusdx ingest corpus NAME PATH`."
             )
         unbuilt = marts().keys() - exporter.fresh
+        extracts = exporter.extracts(names or queries())
         return Data(
             version=__version__,
             convention=rows(con, "select min(convention) as used from corpus_summary")[0]["used"],
@@ -167,5 +195,7 @@ def exported(
             scopes=rows(con, "select scope from scopes order by scope_order, scope"),
             bundles=exporter.bundles,
             pairs=exporter.pairs.shown,
-            extracts=exporter.extracts(names or queries()),
+            extracts=extracts,
+            own={} if about else exporter.own_tables(),
+            texts=held_texts(con, extracts) if documents else {},
         )

@@ -17,7 +17,12 @@ NOT_CORPUS_TEXT = frozenset(
     journal largest_journal topic heading descriptor members terminology release prefix anchor_source
     category branch branch_id concept name change old_terminology new_terminology old_name new_name
     old_release new_release input_kind input_name file sha256
+    match_kind test_corpus test_bundle test_document_id pmid sources
     """.split()  # noqa: SIM905
+)
+# In a user's own table, a column such as `name` may hold anything.
+NOT_CORPUS_TEXT_ANYWHERE = frozenset(
+    {"bundle", "left_bundle", "right_bundle", "corpus", "split", "scope", "label", "convention"}
 )
 
 _FILES = """

@@ -21,7 +21,7 @@ def report(
 ) -> Path:
     """Write the report as one HTML file that needs no network, and return its path.
 
-    Without `text`, it holds no text of any corpus: no mention, context, link or message of a finding.
+    Without `text`, it holds no text of any corpus: no document, mention, context, link or finding's message.
     Of a corpus with over ten splits it holds only the main pairs and the worst leaks, unless `all_pairs`.
     """
     path = Path(out).expanduser()
@@ -29,7 +29,9 @@ def report(
     with ThreadPoolExecutor(1) as pool:
         # Python would otherwise be idle while DuckDB runs the queries.
         pool.submit(dashboard.prepare_page)
-        data = exported(warehouse, text=text, all_pairs=all_pairs)
+        data = exported(
+            warehouse, text=text, names=dashboard.page_extracts(), all_pairs=all_pairs, documents=True
+        )
     with replacing(path) as draft:
         draft.write_bytes(dashboard.page(data, cache_folder()).encode())
     return path

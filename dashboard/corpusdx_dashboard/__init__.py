@@ -5,17 +5,29 @@ It computes no figure. All of this package is private: its names serve `corpusdx
 
 from corpusdx_dashboard._card import card, card_extracts, card_text
 from corpusdx_dashboard._chart_library import chart_library
-from corpusdx_dashboard._data import CUT, Data, Extract, Gap, Selection, default_selection, pair_choices
+from corpusdx_dashboard._data import (
+    CUT,
+    CUT_SUM,
+    Data,
+    Extract,
+    Gap,
+    Selection,
+    Text,
+    default_selection,
+    pair_choices,
+)
 from corpusdx_dashboard._figure_files import FORMATS, files
-from corpusdx_dashboard._page import page, prepare_page
+from corpusdx_dashboard._page import page, page_extracts, prepare_page
 
 __all__ = [
     "CUT",
+    "CUT_SUM",
     "FORMATS",
     "Data",
     "Extract",
     "Gap",
     "Selection",
+    "Text",
     "card",
     "card_extracts",
     "card_text",
@@ -23,6 +35,7 @@ __all__ = [
     "default_selection",
     "files",
     "page",
+    "page_extracts",
     "pair_choices",
     "prepare_page",
 ]

@@ -23,8 +23,7 @@ MIXED = "#52647a"
 
 def colours(data: Data) -> dict[str, str]:
     """Map each bundle to its corpus's colour, or to MIXED if it spans several corpora."""
-    corpora = [row["bundle"] for row in data.bundles if row["kind"] == "corpus"]
-    own = dict(zip(corpora, cycle(_PALETTE)))
+    own = dict(zip(data.corpora, cycle(_PALETTE)))
     return {
         row["bundle"]: own[row["corpora"][0]] if len(row["corpora"]) == 1 else MIXED for row in data.bundles
     }

@@ -78,7 +78,7 @@ def files(data: Data, selection: Selection, file_format: str) -> Iterator[tuple[
     """The name and content of each figure (svg, png, pdf) or table (latex, markdown)."""
     colour_of = colours(data)
     taken: set[str] = set()
-    for panel in panels():
+    for panel in panels(data):
         if file_format in _IMAGES:
             for sheet in sheets(data, panel, selection) if "chart" in panel else ():
                 if sheet.rows:

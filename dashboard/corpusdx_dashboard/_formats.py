@@ -34,4 +34,5 @@ def shown(value: Any, column: Row) -> str:
         return str(column.get("blank", NOT_APPLICABLE))
     if is_number(column):
         return number(value, column["format"])
-    return str(column.get("names", {}).get(value, value))
+    named = column.get("names", {}).get(value, value)
+    return str(named).lower() if isinstance(named, bool) else str(named)

@@ -2,19 +2,25 @@
 
 import json
 import re
+import zlib
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from corpusdx_dashboard import _chart_library, _charts
 from corpusdx_dashboard._colours import MIXED, colours
-from corpusdx_dashboard._data import Data, Extract, Row, default_selection, pair_choices
-from corpusdx_dashboard._layout import FOLDER, panels, views
+from corpusdx_dashboard._data import Data, Extract, Row, Selection, Text, default_selection, pair_choices
+from corpusdx_dashboard._layout import FOLDER, panels, read, views
 from corpusdx_dashboard._sentences import sentences
 from corpusdx_dashboard._sheets import sheets
 
 if TYPE_CHECKING:
     from jinja2 import Template
+
+_LARGE = 3_000_000
+"""Data of more bytes is compressed. Below that, the time is worth more than the space."""
+_MOST_SPLITS = 6
 
 
 def _packed(extract: Extract, strings: dict[str, int]) -> Row:
@@ -30,12 +36,32 @@ def _packed(extract: Extract, strings: dict[str, int]) -> Row:
         elif float in kinds:
             column = [value if value is None or value % 1 else int(value) for value in column]
         values[name] = column
-    described = {key: getattr(extract, key) for key in ("sql", "order", "by", "columns", "withheld")}
+    described = {key: getattr(extract, key) for key in ("sql", "order", "by", "columns", "withheld", "sums")}
     gap = extract.gap and extract.gap._asdict()
-    return {**described, "gap": gap, "cutNotes": extract.cut_notes, "values": values, "texts": texts}
+    described |= {"gap": gap, "cutNotes": extract.cut_notes, "isScoped": extract.is_scoped}
+    return {**described, "values": values, "texts": texts}
+
+
+def _packed_text(text: Text, strings: dict[str, int]) -> Row:
+    """Store the annotations as one list of numbers: start, length, label and link of each in turn."""
+    numbers: list[int] = []
+    for start, end, label, link in text.annotations:
+        names = strings.setdefault(label, len(strings)), strings.setdefault(link or "", len(strings))
+        numbers += (start, end - start, *names)
+    return {"length": text.length, "pieces": text.pieces, "annotations": numbers}
+
+
+def _first_selection(data: Data) -> Selection:
+    """With one corpus there is nothing to compare it with, so the page sets its splits side by side."""
+    selection = default_selection(data)
+    splits = [row["bundle"] for row in data.bundles if row["kind"] == "split"]
+    if len(data.corpora) == 1 and 1 < len(splits) <= _MOST_SPLITS:
+        return selection._replace(bundles=(*selection.bundles, *splits))
+    return selection
 
 
 def _payload(data: Data) -> str:
+    """The page's data as JSON or, if that is large, as a JSON string of it, compressed."""
     strings: dict[str, int] = {}
     colour_of = colours(data)
     used = dict.fromkeys(panel["extract"] for panel in panels())
@@ -49,8 +75,9 @@ def _payload(data: Data) -> str:
         "mixedColour": MIXED,
         "pairs": data.pairs,
         "pairChoices": pair_choices(data),
-        "defaults": default_selection(data)._asdict(),
-        "views": views(),
+        "corpora": data.corpora,
+        "defaults": _first_selection(data)._asdict(),
+        "views": views(data),
         "sentences": sentences(data),
         "widths": list(_charts.WIDTHS.values()),
         "config": _charts.CONFIG,
@@ -60,9 +87,13 @@ def _payload(data: Data) -> str:
             if "chart" in panel
         },
         "extracts": {name: _packed(data.extracts[name], strings) for name in used},
+        "own": {name: _packed(extract, strings) for name, extract in data.own.items()},
+        "documents": {key: _packed_text(text, strings) for key, text in data.texts.items()},
     }
     payload["strings"] = list(strings)
     text = json.dumps(payload, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    if len(encoded := text.encode()) > _LARGE:
+        return f'"{b64encode(zlib.compress(encoded)).decode()}"'
     return text.replace("<", "\\u003c")
 
 
@@ -79,10 +110,14 @@ def _template() -> "Template":
     return environment.from_string((FOLDER / "templates/page.html").read_text(encoding="utf-8"))
 
 
+def page_extracts() -> set[str]:
+    """The extracts that the page is made from."""
+    return {part["extract"] for part in (*panels(), *read("sentences").values())}
+
+
 def prepare_page() -> None:
     """Load the parts of the page that need no data, for a caller who is waiting for the data."""
     _template()
-    views()
 
 
 def page(data: Data, cache_folder: Path) -> str:
@@ -90,9 +125,9 @@ def page(data: Data, cache_folder: Path) -> str:
     return _template().render(
         licences=(FOLDER / "templates/licences.txt").read_text(encoding="utf-8"),
         data=data,
-        corpora=[row["bundle"] for row in data.bundles if row["kind"] == "corpus"],
+        corpora=data.corpora,
         cut_corpora=sorted({corpus for one in data.extracts.values() for corpus, _ in one.cut_notes}),
-        summary=next(sheets(data, panels()[0], default_selection(data))),
+        summary=next(sheets(data, panels()[0], _first_selection(data))),
         payload=_payload(data),
         styles=_joined("styles"),
         # The modules become one, so they need not import each other, and only main.js may act as it loads.

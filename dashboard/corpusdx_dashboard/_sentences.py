@@ -21,7 +21,8 @@ def sentences(data: Data) -> list[Row]:
     """Every corpus's sentences in every scope, worst first. A sentence without a scope holds in all."""
     found = []
     for kind, sentence in read("sentences").items():
-        for row in data.extracts[sentence["extract"]].rows:
+        rows = data.extracts[sentence["extract"]].rows
+        for row in sorted(rows, key=lambda row: -row.get(sentence.get("worst"), 0)):
             if all(row[name] == value for name, value in sentence.get("where", {}).items()):
                 found.append(
                     {
@@ -31,8 +32,9 @@ def sentences(data: Data) -> list[Row]:
                         "severity": sentence.get("severity", "info"),
                         "text": _Formatter().format(sentence["text"], **row),
                         "panel": sentence["panel"],
-                        "picks": {name: row[name] for name in sentence.get("picks", ())},
-                        "bundle": row.get(sentence.get("shows", "")),
+                        "picks": {name: row[name] for name in sentence.get("picks", ())}
+                        | sentence.get("sets", {}),
+                        "count": row.get(sentence.get("counts")),
                     }
                 )
     return found

@@ -9,8 +9,6 @@ from dataclasses import dataclass, field
 from corpusdx_dashboard._data import CUT, Data, Extract, Row, Selection
 from corpusdx_dashboard._formats import shown
 
-_SUBJECTS = ("bundle", "pair", "corpus")
-
 
 @dataclass(frozen=True)
 class Sheet:
@@ -49,17 +47,19 @@ def subjects(data: Data, by: str | None, selection: Selection) -> list[str]:
     if by == "pair":
         pairs = [row for row in data.pairs if selection.pairs in row["choices"]]
         return [row["pair"] for row in pairs if corpora.intersection(row["corpora"])]
-    if by == "corpus":
+    if by and by.endswith("corpus"):
         return [row["bundle"] for row in data.bundles if row["bundle"] in corpora]
     return [row["bundle"] for row in bundles] if by else []
 
 
 def _literal(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
     return "'" + str(value).replace("'", "''") + "'"
 
 
 def _sql(data: Data, extract: Extract, fixed: Row, chosen: list[str]) -> str:
-    conditions = [f"{name} = {_literal(value)}" for name, value in fixed.items() if name not in _SUBJECTS]
+    conditions = [f"{name} = {_literal(value)}" for name, value in fixed.items() if name != extract.by]
     if extract.by == "pair":
         pairs = [
             (_literal(p["left_bundle"]), _literal(p["right_bundle"]))
@@ -73,8 +73,20 @@ def _sql(data: Data, extract: Extract, fixed: Row, chosen: list[str]) -> str:
     return f"select * from (\n{extract.sql}\n){where}\norder by {extract.order}"
 
 
+def _unbroken(rows: list[Row], extract: Extract) -> list[Row]:
+    """End each subject's list where its first row is missing, so that it is the start of the whole one."""
+    kept, ended = [], set()
+    for row in rows:
+        subject = row[extract.by] if extract.by else None
+        if subject not in ended:
+            kept.append(row)
+        if row.get(CUT):
+            ended.add(subject)
+    return kept
+
+
 def _sheet(data: Data, panel: Row, picks: Row, rows: list[Row], fixed: Row, selection: Selection) -> Sheet:
-    extract = data.extracts[panel["extract"]]
+    extract = data.extract_of(panel)
     chosen = [picks[extract.by]] if extract.by in picks else subjects(data, extract.by, selection)
     paired = {corpus for row in data.pairs if row["pair"] in chosen for corpus in row["corpora"]}
     unpaired = [corpus for corpus in subjects(data, "corpus", selection) if corpus not in paired]
@@ -97,20 +109,27 @@ def _sheet(data: Data, panel: Row, picks: Row, rows: list[Row], fixed: Row, sele
         if "missing" in column and any(row[column["field"]] is None for row in rows):
             reasons.setdefault(column["missing"], []).append(column["title"])
     notes += [f"n/a in {', '.join(titles)}: {reason}" for reason, titles in reasons.items()]
-    cut = sum(row.get(CUT, 0) for row in rows)
-    if cut:
-        notes.append(f"Only the first {len(rows):,} of {len(rows) + cut:,} rows are here. The SQL gives all.")
+    sources: dict[str, dict[str, None]] = {}
+    for row in rows if "source" in panel else ():
+        sources.setdefault(row[panel["source"]], {})[row["bundle"]] = None
+    notes += [f"Sources for {', '.join(names)}: {source}." for source, names in sources.items()]
+    if "marked" in panel.get("chart", {}) and any(row[panel["chart"]["marked"]] for row in rows):
+        notes.append(panel["mark"])
+    whole = sum(1 + row.get(CUT, 0) for row in rows)
+    rows = _unbroken(rows, extract)
+    if cut := whole - len(rows):
+        notes.append(f"Only the first {len(rows):,} of {whole:,} rows are here. The SQL gives all.")
     return Sheet(panel, picks, columns, rows, notes, _sql(data, extract, fixed, chosen) if cut else None)
 
 
 def sheets(data: Data, panel: Row, selection: Selection) -> Iterator[Sheet]:
     """A sheet for each choice that the panel offers."""
-    extract = data.extracts[panel["extract"]]
+    extract = data.extract_of(panel)
     if extract.gap:
         yield Sheet(panel, {}, notes=[f"n/a: {extract.gap.reason} Run: {extract.gap.command}"])
         return
     chosen = subjects(data, extract.by, selection)
-    fixed = ({"scope": selection.scope} if "scope" in extract.columns else {}) | panel["where"]
+    fixed = ({"scope": selection.scope} if extract.is_scoped else {}) | panel["where"]
     names = [column["field"] for column in panel["choose"]]
     groups: dict[tuple[object, ...], list[Row]] = {}
     for row in extract.rows:
@@ -127,13 +146,13 @@ def sheets(data: Data, panel: Row, selection: Selection) -> Iterator[Sheet]:
 
 def stamp(data: Data, sheet: Sheet, selection: Selection) -> str:
     """Return the footer of an exported figure or table: its scope, convention, releases and version."""
-    extract = data.extracts[sheet.panel["extract"]]
+    extract = data.extract_of(sheet.panel)
     releases = dict.fromkeys(
         f"{row[side + 'terminology']} {row[side + 'release']}"
         for row in sheet.rows
         for side in ("", "old_", "new_")
-        if row.get(side + "release")
+        if row.get(side + "release") and row.get(side + "terminology")
     )
-    scope = [f"Scope: {selection.scope}"] if "scope" in extract.columns else []
+    scope = [f"Scope: {selection.scope}"] if extract.is_scoped else []
     release = [f"Release: {', '.join(releases)}"] if releases else []
     return ". ".join([*scope, f"Convention: {data.convention}", *release, f"corpusdx {data.version}"])

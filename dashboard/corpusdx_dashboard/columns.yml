@@ -9,6 +9,9 @@ pair:
   definition: The split that is trained on, then the split that is tested on.
 left_bundle: {title: Has a match in, format: name}
 right_bundle: {title: Documents of, format: name}
+other_corpus: {title: With a match in, format: name, names: {'*/*': any other split}}
+test_bundle: {title: To test on, format: name}
+left_document_id: {title: Its match, format: code}
 document_id: {title: Document, format: code, blank: ''}
 file: {title: File, format: path, blank: ''}
 line: {title: Line, format: plain, blank: ''}
@@ -21,7 +24,7 @@ severity:
     info: a choice that was made.
 findings: {title: Findings, format: count}
 input_name: {title: Input, format: name}
-input_kind: {title: Kind}
+input_kind: {title: Kind of input}
 bytes: {title: Bytes, format: count}
 sha256: {title: SHA-256, format: code}
 
@@ -48,6 +51,8 @@ label_entropy:
   missing: &no_annotations there is no annotation in this scope.
 annotations: {title: Annotations, format: count, definition: Labelled spans in scope.}
 mention: {title: Mention, format: phrase}
+mention_string: {title: String, format: phrase}
+link: {title: Link, format: code, definition: All that an annotation points to.}
 mentions:
   title: Distinct mentions
   format: count
@@ -131,6 +136,7 @@ seen_rate:
   format: percent
   definition: The share of the right side's occurrences whose item is on the left. NIL never counts.
   missing: *nothing
+is_seen: {title: In training, names: {true: Seen, false: Unseen}}
 stratum:
   title: Stratum
   format: name
@@ -141,7 +147,7 @@ stratum:
     Parts of composite mentions never count.
 
 year_coverage: {title: Year known, format: percent, definition: The share of the documents whose year is known.}
-first_year: {title: First year, format: plain, missing: &no_years no document's year is known.}
+first_year: {title: First year, format: plain, missing: &no_years 'too little is known: under a tenth of the documents have a year.'}
 median_year: {title: Median year, format: plain, missing: *no_years}
 last_year: {title: Last year, format: plain, missing: *no_years}
 journal_coverage:
@@ -152,7 +158,8 @@ journals:
   title: Journals
   format: count
   definition: Distinct journals, with their spellings merged.
-  missing: &no_journals no document's journal is known.
+  missing: &no_journals 'too little is known: under a tenth of the documents have a journal.'
+is_known: {title: Journal, names: {true: known, false: unknown}}
 top5_share:
   title: Top five
   format: percent
@@ -206,6 +213,11 @@ status:
   definition: >-
     Merged: an alternative identifier of a live concept. Replaced: obsolete, with a live successor.
     Obsolete: without one. Unknown: not in this release.
+is_unresolved: {title: Outcome, names: {true: Obsolete or unknown, false: Merged or replaced}}
+is_untested:
+  title: Gap in the test
+  names: {true: In train only, false: None}
+  definition: Whether the training split of the corpus's headline pair uses the branch, and its test split does not.
 unplaced_share:
   title: In no branch
   format: percent
@@ -220,6 +232,18 @@ mean_depth:
   definition: The mean over uses. A root has depth 1, and any other concept one more than its shallowest parent.
   missing: no concept that is used has a depth.
 
+reason:
+  title: Reason
+  format: name
+  names: {same_id: Same id, same_text: Same text, near_duplicate: Near-duplicate, same_article: Same article}
+  definition: The first that holds of same id, same text, near-duplicate text, and parts of one article.
+match_kind:
+  title: Kind of match
+  names: {same: Same id or text, near_duplicate: Near-duplicate, same_article: Same article, sentence: Sentence}
+similarity:
+  title: Similarity
+  format: ratio
+  definition: The exact Jaccard index of the two texts' sets of word 5-grams.
 same_id: {title: Same id, format: count, definition: 'One document or article id, whatever the text.'}
 same_text: {title: Same text, format: count, definition: 'The same text under another id, white space aside.'}
 near_duplicate:

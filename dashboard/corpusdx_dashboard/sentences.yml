@@ -1,30 +1,38 @@
-# What can be said about a corpus, worst first. Each row of `extract` that fits `where` gives one sentence,
-# which leads to `panel` with the choices in `picks`, and adds the bundle in `shows` to the selection.
+# What can be said about a corpus, worst first. Each row of `extract` that fits `where` gives one sentence, and
+# the field `worst` ranks those of one kind. A sentence leads to `panel`, with the row's values for the choices in
+# `picks` and the fixed ones in `sets`. `counts` is the field that says how many rows, or things, it finds there.
 
 same_documents:
   severity: error
   extract: leaks_between_splits
-  where: {kind: same}
+  where: {match_kind: same}
   text: '{leaked:count} of {documents:count} {split} documents ({share:percent}) {leaked:is|are} also in {left_split}.'
+  counts: leaked
+  worst: share
   panel: shared-documents
-  picks: &splits [right_bundle, left_bundle]
+  picks: &splits [right_bundle, left_bundle, match_kind]
 
 errors:
   severity: error
   extract: finding_totals
   where: {severity: error}
   text: 'In {findings:count} {findings:place|places} the files contradict themselves or could not be read.'
+  counts: findings
+  worst: findings
   panel: findings
-  picks: [input_name]
+  picks: [input_name, input_kind, severity]
 
 documents_in_other_corpora:
   severity: warning
-  extract: leaks_between_corpora
+  extract: leak_totals
+  where: {is_tested: true, is_other_corpus: true}
   text: >-
     {leaked:count} of {documents:count} {split} documents ({share:percent}) {leaked:has|have} a match in
     {other_corpus}.
-  panel: shared-documents
-  picks: *splits
+  counts: leaked
+  worst: share
+  panel: leaked-documents
+  picks: [right_bundle, other_corpus]
 
 tokens_are_not_words:
   severity: warning
@@ -33,35 +41,43 @@ tokens_are_not_words:
   text: >-
     In {findings:count} {findings:split|splits} the paper's tokens are not the words of the text. For figures on
     words, use the strict convention.
+  counts: findings
   panel: findings
+  picks: [input_name, problem]
 
 near_duplicates:
   severity: warning
   extract: leaks_between_splits
-  where: {kind: near_duplicate}
+  where: {match_kind: near_duplicate}
   text: >-
     {leaked:count} of {documents:count} {split} documents ({share:percent}) {leaked:has|have} a near-duplicate
     in {left_split}.
+  counts: leaked
+  worst: share
   panel: shared-documents
   picks: *splits
 
 same_articles:
   severity: warning
   extract: leaks_between_splits
-  where: {kind: same_article}
+  where: {match_kind: same_article}
   text: >-
     {leaked:count} of {documents:count} {split} documents ({share:percent}) {leaked:comes|come} from an article
     that is also in {left_split}.
+  counts: leaked
+  worst: share
   panel: shared-documents
   picks: *splits
 
 same_sentences:
   severity: warning
   extract: leaks_between_splits
-  where: {kind: sentence}
+  where: {match_kind: sentence}
   text: >-
     {leaked:count} of {documents:count} {split} sentences ({share:percent}) {leaked:has|have} a match in
     {left_split}.
+  counts: leaked
+  worst: share
   panel: shared-documents
   picks: *splits
 
@@ -75,6 +91,8 @@ memorized:
   text: >-
     {annotations:count} of {total:count} {right_split} mentions ({share:percent}) {annotations:is|are} memorized:
     {annotations:it occurs|they occur} in {left_split}, letter case and punctuation aside.
+  counts: annotations
+  worst: share
   panel: novel-strings
   picks: [pair, stratum]
 
@@ -83,35 +101,68 @@ seen_identifiers:
   text: >-
     {seen:count} of {occurrences:count} {right_split} identifiers ({seen_rate:percent}) {seen:occurs|occur} in
     {left_split}, counting every use.
-  panel: seen-rate
+  counts: seen
+  worst: seen_rate
+  panel: tested-identifiers
+  sets: {is_seen: true}
+
+untested_branches:
+  extract: untested_totals
+  text: >-
+    {branches:count} {branches:branch|branches} of {terminology} that {left_split} uses {branches:is|are} missing from
+    {right_split}.
+  counts: branches
+  worst: branches
+  panel: used-branches
+  picks: [terminology]
+  sets: {is_untested: true}
+
+audit_candidates:
+  extract: audit_totals
+  text: The audit has {candidates:count} {candidates:candidate|candidates} for a second look.
+  counts: candidates
+  panel: candidates
 
 unresolved_identifiers:
   extract: unresolved_totals
   text: >-
     {unresolved:count} of {total:count} uses of {terminology} identifiers ({share:percent}) {unresolved:is|are} obsolete or
     unknown in release {release}.
+  counts: unresolved
+  worst: share
   panel: outdated-identifiers
   picks: [terminology]
+  sets: {is_unresolved: true}
 
 common_strings:
   extract: common_strings
   text: Ten strings carry {top10_string_share:percent} of the {split} mentions.
-  panel: evidence
-  shows: bundle
+  counts: top
+  panel: top-strings
 
 reading_warnings:
   extract: finding_totals
   where: {severity: warning}
   text: Reading its files gave {findings:count} {findings:warning|warnings}.
+  counts: findings
+  worst: findings
   panel: findings
-  picks: [input_name]
+  picks: [input_name, input_kind, severity]
 
 top_branch:
   extract: top_branches
   text: >-
-    It uses {tested_branches:count} of the {branches:count} branches of {terminology} (release {release}), most of all
-    {branch} ({corpus_share:percent} of its uses).
-  panel: branches
+    Its largest branch of {terminology} is {branch}, with {concepts:count} {concepts:concept|concepts} and
+    {corpus_share:percent} of its uses.
+  counts: concepts
+  panel: branch-concepts
+  picks: [terminology, category, branch]
+
+used_branches:
+  extract: top_branches
+  text: It uses {tested_branches:count} of the {branches:count} branches of {terminology} (release {release}).
+  counts: tested_branches
+  panel: used-branches
   picks: [terminology]
 
 ambiguous_mentions:
@@ -119,6 +170,7 @@ ambiguous_mentions:
   text: >-
     {ambiguous:count} of {mentions:count} distinct mentions ({share:percent}) {ambiguous:has|have} more than one
     sense.
+  counts: ambiguous
   panel: ambiguous-mentions
 
 years:
@@ -133,4 +185,6 @@ journals:
   text: >-
     Its documents come from {journals:count} {journals:journal|journals} (the journal is known for {coverage:percent} of
     them).
+  counts: journals
   panel: journals
+  sets: {is_known: true}

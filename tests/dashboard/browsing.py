@@ -1,5 +1,6 @@
 """A report in a browser, read as a person reads it."""
 
+import re
 import runpy
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,9 +15,32 @@ _PANELS = """() => Object.fromEntries([...document.querySelectorAll(".panel")].m
         notes: texts(panel, ":scope > .note, :scope > .gap"),
         chart: texts(panel, "svg text"),
         picks: texts(panel, "option:checked"),
+        tally: panel.querySelector(".tally")?.textContent,
         sql: panel.querySelector("pre")?.textContent,
     }];
 }))"""
+
+# Follows each link that counts something, and each sentence. Returns what it said and what it found.
+_WALK = """async (selector) => {
+    const main = document.querySelector("main");
+    const all = [...main.querySelectorAll(selector)];
+    const links = new Map(all.map((link) => [link.href + link.textContent, link]));
+    const walked = [];
+    for (const link of links.values()) {
+        location.hash = link.hash;
+        while (main.dataset.address !== location.hash) await new Promise((done) => setTimeout(done));
+        const panel = document.getElementById(new URLSearchParams(link.hash.slice(1)).get("panel"));
+        panel.querySelector("[id$=-table-button][aria-expanded=false]")?.click();
+        walked.push({
+            said: link.textContent,
+            count: link.dataset.count ?? null,
+            panel: panel.id,
+            rows: panel.querySelectorAll("tbody tr").length,
+            tally: panel.querySelector(".tally")?.textContent ?? "",
+        });
+    }
+    return walked;
+}"""
 
 
 class Reader:
@@ -52,12 +76,30 @@ class Reader:
 
     def panels(self):
         """Every panel of the view, with all its drawers opened."""
-        self.page.evaluate("document.querySelectorAll('[aria-expanded=false]').forEach((b) => b.click())")
+        # A chart's table may have a button of its own.
+        for _ in range(2):
+            self.page.evaluate("document.querySelectorAll('[aria-expanded=false]').forEach((b) => b.click())")
         return self.page.evaluate(_PANELS)
 
     def column(self, panel, head):
         found = self.panels()[panel]
         return [row[found["heads"].index(head)] for row in found["cells"]]
+
+    def check_links(self, selector):
+        """Check that each link opens as many rows as it says, or rows that add up to that."""
+        walked = self.page.evaluate(_WALK, selector)
+        for link in walked:
+            assert link["rows"], link
+            if link["count"]:
+                said = re.findall(r"\d[\d,]*", link["said"].replace("Ten ", "10 "))
+                found = re.fullmatch(
+                    r"(?:The first (\S+) of )?(\S+) rows?(?:, with (\S+) .*)?\.", link["tally"]
+                )
+                assert found, link
+                first, rows, total = found.groups()
+                assert f"{link['rows']:,}" == (first or rows), link
+                assert f"{int(link['count']):,}" in {rows, total} & set(said), link
+        return walked
 
     def download(self, selector):
         with self.page.expect_download() as waiting:

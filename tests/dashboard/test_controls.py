@@ -23,6 +23,7 @@ def test_every_view_and_every_menu(reader):
         assert reader.page.locator("nav [aria-current]").text_content() == view["title"]
         for menu in reader.page.locator("main select").evaluate_all("(all) => all.map((menu) => menu.id)"):
             panel, options = menu.partition("-pick-")[0], reader.page.locator(f"#{menu} option")
+            # An earlier choice may have taken a filter away.
             if len(labels := options.all_text_contents()) > 1:
                 before = reader.panels()[panel]
                 other = next(label for label in labels if label not in before["picks"])
@@ -93,8 +94,8 @@ def test_a_figure_and_a_sentence_lead_to_their_rows(reader):
     count = int(said.text_content().split()[0])
     said.click()
     behind = reader.drawn().panels()["shared-documents"]
-    assert behind["picks"] == ["clinic/test", "clinic/train"]
-    assert sum(row[2].startswith("Same") for row in behind["cells"]) == count
+    assert behind["picks"] == ["clinic/test", "clinic/train", "Same id or text"]
+    assert [row[2][:4] for row in behind["cells"]] == ["Same"] * count
 
     reader.go("pairs=train-dev").click("[data-corpus=clinic] a:has-text('test mentions') >> visible=true")
     assert reader.panels()["novel-strings"]["picks"] == ["clinic/train → test", "Memorized"]
@@ -140,19 +141,21 @@ def test_downloads(reader, sample_warehouse):
     (row,) = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
     sql = "from corpus_summary where bundle = 'clinic' and scope = 'disease'"
     (wanted,) = corpusdx.query(sql, warehouse=sample_warehouse)
-    assert name == "summary.csv"
+    assert name == "summary-disease.csv"
     assert {key: None if row[key] == "" else type(value)(row[key]) for key, value in wanted.items()} == wanted
 
     name, content = reader.download("#jaccard-svg")
     texts = list(etree.fromstring(content).itertext())
-    assert name == "jaccard.svg" and set(reader.panels()["jaccard"]["chart"]) < set(texts)
+    assert name == "jaccard-disease.svg" and set(reader.panels()["jaccard"]["chart"]) < set(texts)
     assert any("Scope: disease. Convention: paper." in text for text in texts)
 
     name, content = reader.download("#jaccard-png")
-    assert name == "jaccard.png" and content[:4] == b"\x89PNG" and int.from_bytes(content[16:20]) > 1500
+    assert (
+        name == "jaccard-disease.png" and content[:4] == b"\x89PNG" and int.from_bytes(content[16:20]) > 1500
+    )
 
-    name, _ = reader.go("view=density&bundle=clinic").download("#common-mentions-csv")
-    assert name.startswith("common-mentions-clinic-first-10-of-")
+    name, _ = reader.go("view=density&bundle=clinic/train").download("#common-mentions-csv")
+    assert name.startswith("common-mentions-clinic-train-all-first-25-of-")
 
 
 def test_pointing_at_a_bar_names_its_figures(reader):

@@ -95,15 +95,15 @@ def test_a_wrong_choice_gets_a_hint(sample_copy, option, hint):
 
 def test_markdown_keeps_text_and_gives_the_sql_of_what_is_cut(invented):
     warehouse = invented("awkward")
-    corpusdx.figures("out", formats="markdown", bundles=CORPUS, warehouse=warehouse)
+    corpusdx.figures("out", formats="markdown", bundles=f"{CORPUS}/train", warehouse=warehouse)
     assert LABEL in [row[1] for row in cells_of("out/labels.md")]
     mentions = [row[0] for row in cells_of("out/common-mentions.md")[1:]]
     assert set(MENTIONS) <= set(mentions)
 
     page = rendered(Path("out/common-mentions.md").read_text(encoding="utf-8"))
     every = corpusdx.query(page.findtext(".//pre/code"), warehouse=warehouse)
-    assert f"Only the first 10 of {len(every)} rows" in page.text_content()
-    assert [row["mention"] for row in every[:10]] == mentions
+    assert f"Only the first 25 of {len(every)} rows" in page.text_content()
+    assert [row["mention"] for row in every[:25]] == mentions
 
 
 awkward_text = st.text("ab1 \\`*_[]()<>|&;~$#!%{}^-\n", min_size=1, max_size=12).map("x{}x".format)

@@ -65,8 +65,8 @@ def check_every_panel(reader, warehouse, scope):
 @pytest.mark.parametrize(("name", "scope"), [("sample", "all"), ("sample", "cell"), ("awkward", "all")])
 def test_every_table_has_the_rows_of_its_sql(read, sample_warehouse, invented, name, scope):
     warehouse = sample_warehouse if name == "sample" else invented(name)
-    filled, capped = check_every_panel(read(warehouse), warehouse, scope)
-    assert filled >= 30 and capped >= 1
+    filled, _ = check_every_panel(read(warehouse), warehouse, scope)
+    assert filled >= 30
 
 
 def test_the_real_corpora(read, real_warehouse, report_of):
@@ -74,14 +74,16 @@ def test_the_real_corpora(read, real_warehouse, report_of):
     assert report_of(real_warehouse, True).stat().st_size < 5_000_000
     said = reader.page.locator("[data-corpus] li").all_text_contents()
     assert said[0] == "error 10 of 404 test documents (2.5%) are also in train."
-    assert "599 of 960 test mentions (62.4%) are memorized: they occur in train" in said
+    assert any(text.startswith("599 of 960 test mentions (62.4%) are memorized") for text in said)
     assert "warning 34 of 100 test documents (34.0%) have a match in bc5cdr." in said
     rows = {row[0]: row[1:5] for row in reader.panels()["summary"]["cells"]}
     assert rows["ncbi-disease"] == ["793", "157,687", "1", "6,892"]
+    assert len(reader.go().check_links("#sentences a")) > 50
 
     branches = reader.go("view=terminology&scope=disease&bundle=ncbi-disease").panels()["branches"]
     assert [row[4] for row in branches["cells"] if row[1].startswith("C16")] == ["22.9%"]
-    assert check_every_panel(reader, real_warehouse, "disease")[0] >= 40
+    filled, capped = check_every_panel(reader, real_warehouse, "disease")
+    assert filled >= 40 and capped >= 1
 
 
 def test_the_summary_is_corpus_summary(read, sample_warehouse):

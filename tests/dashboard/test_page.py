@@ -105,7 +105,8 @@ def test_without_text_the_places_remain(read, invented):
     seen = reader.panels()
     assert SECRET not in reader.page.content().lower()
     assert seen["common-mentions"]["notes"] == ["This report leaves out corpus text: Mention."]
-    assert seen["candidates"]["heads"] == ["Rank", "Document", "File", "Line"]
+    assert seen["candidates"]["heads"] == ["Rank", "Document", "Kind", "Label", "Concept", "File", "Line"]
+    assert reader.page.locator(".open-text").count() == 0
 
 
 def test_without_javascript_the_summary_remains(read, sample_warehouse):

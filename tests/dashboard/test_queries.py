@@ -30,7 +30,7 @@ def test_every_query_is_shown_and_has_the_fields_shown(sample):
     ids = [panel["id"] for panel in panels()]
     assert len(ids) == len(set(ids))
     for panel in shown:
-        columns = [*panel["columns"], *panel["choose"]]
+        columns = [*panel["columns"], *panel["choose"], *panel["narrow"]]
         assert {c["field"] for c in columns} <= {*sample.extracts[panel["extract"]].columns, "pair"}, panel[
             "id"
         ]
@@ -61,7 +61,9 @@ def test_a_cap_never_mixes_what_the_reader_chooses_between(sample):
     for panel in [*panels(), *(complete(*item) for item in read("card").items())]:
         query = queries()[panel["extract"]]
         if query.cap:
-            fields = {column["field"] for column in panel["choose"]} | set(panel["where"])
+            fields = {column["field"] for column in (*panel["choose"], *panel["narrow"])} | set(
+                panel["where"]
+            )
             fields |= {"scope"} & set(sample.extracts[panel["extract"]].columns)
             assert fields - {"pair"} <= set(query.groups.split(", ")), panel["id"]
 
@@ -87,7 +89,8 @@ def test_the_short_cut_to_the_first_rows_gives_the_same_rows(sample_warehouse, i
         with reading(warehouse) as con:
             for name, query in queries().items():
                 for cap in (1, 2, query.cap) if query.most else ():
-                    quick, plain = query._replace(cap=cap), query._replace(cap=cap, most=None)
+                    quick = query._replace(cap=cap, main_cap=2 * cap)
+                    plain = quick._replace(most=None)
                     assert con.execute(quick.capped()).fetchall() == con.execute(plain.capped()).fetchall(), (
                         name
                     )
@@ -109,7 +112,7 @@ def test_percentiles_are_those_of_the_documents(sample, sample_warehouse):
     assert {name: row[name] for name in wanted} == wanted and len(set(wanted.values())) > 2
 
 
-def test_the_senses_and_names_listed_are_the_commonest():
+def test_the_senses_and_names_listed_are_all_with_the_commonest_first():
     senses = {"D000001": 1, "D000002": 4, "D000003": 2, "D000004": 3, "D000005": 1}
     marks = [f"[ms|Disease|{link}]" for link in Counter(senses).elements()]
     marks += [f"[{name}|Disease|D000002]" for name in ("b", "a", "c", "c")]
@@ -117,10 +120,11 @@ def test_the_senses_and_names_listed_are_the_commonest():
     cli("ingest", "corpus", "c", "c.txt")
     extracts = exported(quick_build("warehouse.duckdb"), text=True).extracts
     assert extracts["ambiguous_mentions"].rows[0]["meanings"] == (
-        "Disease MESH:D000002 (4); Disease MESH:D000004 (3); Disease MESH:D000003 (2); and 2 more"
+        "Disease MESH:D000002 (4); Disease MESH:D000004 (3); Disease MESH:D000003 (2); "
+        "Disease MESH:D000001 (1); Disease MESH:D000005 (1)"
     )
     varied = extracts["varied_links"].rows[0]
-    assert (varied["mentions"], varied["annotations"], varied["examples"]) == (4, 8, "ms; c; a")
+    assert (varied["mentions"], varied["annotations"], varied["examples"]) == (4, 8, "ms; c; a; b")
 
 
 def test_the_sentences_worst_first(invented):
@@ -141,5 +145,5 @@ def test_the_sentences_worst_first(invented):
     texts = [text for _, text in said]
     assert "5 of 221 uses of jars identifiers (2.3%) are obsolete or unknown in release 2026-02-03." in texts
     assert "Its documents date from 2001 to 2004 (the year is known for 66.7% of them)." in texts
-    assert any(text.startswith("It uses 2 of the 3 branches of jars (release 2026-02-03),") for text in texts)
+    assert "It uses 2 of the 3 branches of jars (release 2026-02-03)." in texts
     assert not any("jars-old" in text for text in texts)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import duckdb
+
 from support import cli, pubtator, quick_build
 from support.loading import write
 from support.terminologies import DESCRIPTORS, JARS, descriptors, obo
@@ -90,3 +92,59 @@ def crowded(path):
             write({f"{split}.txt": pubtator(texts)}, folder)
         cli("ingest", "corpus", name, folder, "--warehouse", path)
     quick_build(path)
+
+
+SHARED = "the lids of the jars were lost in spring"
+SENSES = 34
+UNSEEN = 40
+
+
+def telling(path):
+    """Two corpora with more of each thing than a short list holds, and a table of the user's own.
+
+    Of `ward`'s test split, 24 documents are in `lab`: 8 in its train, 8 in its test and 8 in both. Only train
+    uses the branch C02. Two documents have a year and a journal: 7% of `ward`, and 13% of `lab`.
+    """
+
+    def plain(*numbers):
+        return {
+            99000000 + n: f"Case {n}\nA [chip|Disease|D900007] {n} in {n * 7} of {n * 11}." for n in numbers
+        }
+
+    senses = " ".join(f"[cap|Disease|D8000{n:02}]" for n in range(SENSES))
+    train = {
+        99000101: f"Senses\n{senses}",
+        99000102: "Rims\n[rim rot|Disease|D900002] [zinc|Chemical|D900010]",
+        99000103: f"Early\nWe saw that {SHARED} again.",
+        99000104: "𝛂 😀 [dents|Disease|D900007] came\n[dents|Disease|D900007] and dents stay.",
+    }
+    unseen = " ".join(f"[new{n}|Disease|{'D900007' if n % 2 else 'D900001'}]" for n in range(UNSEEN))
+    test = plain(*range(24)) | {
+        99000201: f"Unseen\n{unseen} [dents|Disease|D900007] [dents|Disease|D900007]",
+        99000202: f"😀 Late\nHere {SHARED.upper()}, too.",
+    }
+    files = {
+        "ward/train.txt": pubtator(train),
+        "ward/test.txt": pubtator(test),
+        "lab/train.txt": pubtator(plain(*range(16))),
+        "lab/test.txt": pubtator(plain(*range(8, 24))),
+        "desc.xml": descriptors(DESCRIPTORS | {"D900010": ("Metals", "D01")}),
+        "articles.csv": "pmid,year,journal\n99000008,2001,Journal of Cancer\n99000009,2002,Rims\n",
+    }
+    write(files, path.parent)
+    for name in ("ward", "lab"):
+        cli("ingest", "corpus", name, path.parent / name, "--warehouse", path)
+    cli("ingest", "terminology", "mesh", path.parent / "desc.xml", "--warehouse", path)
+    cli("ingest", "metadata", path.parent / "articles.csv", "--warehouse", path)
+    quick_build(path)
+    with duckdb.connect(path) as con:
+        con.execute("""
+            create table per_token as
+            select bundle, scope, annotations / tokens as rate, 'nan'::double as odd, ['=zqx'] as name
+            from corpus_summary
+        """)
+        con.execute("""
+            insert into raw.models
+            select * replace ('per_token' as model, 'custom' as family)
+            from raw.models where model = 'corpus_summary'
+        """)

@@ -46,8 +46,8 @@ corpus_inputs:
     group by input_name
 
 input_files:
-  cap: 12
-  per: input_name
+  cap: 200
+  per: input_name, input_kind
   order: input_kind, input_name, file, split, sha256
   sql: |
     select input_kind, input_name, file, split, format, bytes, sha256
@@ -64,24 +64,25 @@ corpus_finding_counts:
   by: corpus
   order: severity <> 'error', severity <> 'warning', problem
   sql: |
-    select corpus, severity, replace(kind, '_', ' ') as problem, count(*) as findings
+    select corpus, corpus as input_name, severity, replace(kind, '_', ' ') as problem, count(*) as findings
     from findings
     where corpus is not null
     group by all
 
 findings:
-  cap: 8
-  per: input_name, problem
-  order: input_name, severity <> 'error', severity <> 'warning', problem, file, line, document_id, message
+  cap: 200
+  per: input_name, input_kind, severity, problem
+  order: >-
+    input_name, input_kind, severity <> 'error', severity <> 'warning', problem, file, line, document_id, message
   sql: |
-    select input_name, replace(kind, '_', ' ') as problem, severity, document_id, file, line, message
+    select input_name, input_kind, replace(kind, '_', ' ') as problem, severity, document_id, file, line, message
     from findings
 
 finding_totals:
   by: corpus
   order: severity
   sql: |
-    select corpus, corpus as input_name, severity, count(*) as findings
+    select corpus, corpus as input_name, input_kind, severity, count(*) as findings
     from findings
     where corpus is not null
     group by all

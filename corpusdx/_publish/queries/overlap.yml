@@ -46,14 +46,54 @@ memorized:
 
 novel_strings:
   by: pair
-  cap: 8
-  per: scope, stratum
+  cap: 25
+  main_cap: 1000
+  per: scope, stratum, is_memorized
   most: annotations
-  order: scope, stratum <> 'memorized', stratum desc, annotations desc, mention_string
+  sums: annotations
+  order: scope, is_memorized desc, annotations desc, mention_string, stratum desc
   sql: |
-    select left_bundle, right_bundle, scope, stratum, mention_string, count(*) as annotations
+    select
+        left_bundle, right_bundle, scope, stratum, stratum = 'memorized' as is_memorized, mention_string,
+        count(*) as annotations
     from annotation_novelty
     group by all
+
+tested_identifiers:
+  by: corpus
+  cap: 250
+  per: scope, is_seen
+  sums: uses
+  order: scope, uses desc, identifier
+  sql: |
+    with sides as (
+        select comparisons.corpus as tested, bundle = right_bundle as is_test, bundles.corpus, split
+        from comparisons
+        join bundles on bundle in (left_bundle, right_bundle)
+        where is_headline
+    )
+    select
+        tested as corpus, scope, identifier, cast(sum(annotations) filter (is_test) as bigint) as uses,
+        bool_or(not is_test) as is_seen
+    from sides
+    join scope_mentions using (corpus, split)
+    join link_concepts using (link)
+    group by tested, scope, identifier
+    having bool_or(is_test)
+
+top_strings:
+  by: corpus
+  order: scope, annotations desc, mention_string
+  sql: |
+    with counted as (
+        select corpus, scope, mention_string, cast(sum(annotations) as bigint) as annotations
+        from scope_mentions
+        where not is_part and corpus || '/' || split in (select right_bundle from comparisons where is_headline)
+        group by all
+    )
+    select *, annotations / sum(annotations) over (partition by corpus, scope) as share
+    from counted
+    qualify row_number() over (partition by corpus, scope order by annotations desc, mention_string) <= 10
 
 lookup:
   by: pair
@@ -81,7 +121,7 @@ common_strings:
   by: corpus
   order: scope
   sql: |
-    select corpus, bundle, scope, bundle[length(corpus) + 2:] as split, top10_string_share
+    select corpus, scope, bundle[length(corpus) + 2:] as split, 10 as top, top10_string_share
     from evidence
     join comparisons on bundle = right_bundle
     where is_headline and strings > 10

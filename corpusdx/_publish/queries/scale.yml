@@ -61,9 +61,11 @@ identifier_facets:
 
 common_mentions:
   by: bundle
-  cap: 10
+  cap: 25
+  main_cap: 250
   per: scope
   most: annotations
+  sums: annotations
   order: scope, annotations desc, mention
   sql: |
     select bundle, scope, mention, annotations, senses
@@ -71,7 +73,8 @@ common_mentions:
 
 ambiguous_mentions:
   by: bundle
-  cap: 15
+  cap: 25
+  main_cap: 1000
   per: scope
   order: scope, senses desc, annotations desc, mention
   sql: |
@@ -82,10 +85,10 @@ ambiguous_mentions:
     )
     select
         bundle, scope, mention, senses, ambiguous.annotations, dominant_share,
-        array_to_string(arg_min(
-            concat_ws(' ', label, link) || ' (' || mention_senses.annotations || ')',
-            (-mention_senses.annotations, label, link), 3
-        ), '; ') || case when senses > 3 then '; and ' || senses - 3 || ' more' else '' end as meanings
+        string_agg(
+            concat_ws(' ', label, link) || ' (' || mention_senses.annotations || ')', '; '
+            order by mention_senses.annotations desc, label, link
+        ) as meanings
     from ambiguous
     join mention_senses using (bundle, scope, mention)
     group by bundle, scope, mention, senses, ambiguous.annotations, dominant_share
@@ -93,13 +96,14 @@ ambiguous_mentions:
 varied_links:
   by: bundle
   cap: 10
+  main_cap: 100
   per: scope
   most: mentions
   order: scope, mentions desc, annotations desc, link, label
   sql: |
     select
         bundle, scope, link, label, count(*) as mentions, cast(sum(annotations) as bigint) as annotations,
-        array_to_string(arg_min(mention, (-annotations, mention), 3), '; ') as examples
+        string_agg(mention, '; ' order by annotations desc, mention) as examples
     from mention_senses
     where link is not null
     group by bundle, scope, link, label

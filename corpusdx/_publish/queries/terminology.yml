@@ -14,16 +14,41 @@ terminology_summary:
 branches:
   by: bundle
   order: scope, terminology, peak desc, branch_id
+  steps: &untested
+    untested: |
+      select corpus, left_bundle, right_bundle, scope, terminology, branch
+      from comparisons
+      join branch_coverage on bundle = left_bundle
+      anti join (select bundle as right_bundle, scope, terminology, branch from branch_coverage where concepts > 0)
+          using (right_bundle, scope, terminology, branch)
+      where is_headline and concepts > 0
   sql: |
     select
         bundle, scope, terminology, terminologies.release,
         case when kind = 'mesh' then branch[1] else 'all' end as category,
         case when kind = 'mesh' then branch || ' ' else '' end || branch_name as branch, branch as branch_id,
         coverage.concepts, terminology_concepts, corpus_share, terminology_share,
+        coverage.concepts > 0 as is_used,
+        (bundle, scope, terminology, coverage.branch) in (
+            select unnest([corpus, left_bundle, right_bundle]), scope, terminology, branch from untested
+        ) as is_untested,
         round(max(corpus_share) over (partition by scope, terminology, branch_id), 3) as peak
     from branch_coverage as coverage
     join terminologies using (terminology)
     qualify max(uses) over (partition by scope, terminology, category) > 0
+
+untested_totals:
+  by: corpus
+  order: scope, terminology
+  steps: *untested
+  sql: |
+    select
+        corpus, scope, terminology, release, count(*) as branches,
+        left_bundle[length(corpus) + 2:] as left_split, right_bundle[length(corpus) + 2:] as right_split
+    from untested
+    join terminologies using (terminology)
+    where is_latest
+    group by corpus, scope, terminology, release, left_bundle, right_bundle
 
 outside_category:
   by: bundle
@@ -38,6 +63,7 @@ outside_category:
 branch_concepts:
   by: bundle
   cap: 5
+  main_cap: 50
   per: scope, terminology, branch
   order: scope, terminology, branch_uses desc, branch, rank
   sql: |
@@ -66,14 +92,15 @@ top_branches:
   order: scope, terminology
   sql: |
     select
-        bundle as corpus, scope, terminology, release, branch_name as branch, corpus_share,
-        tested_branches, branches
-    from branch_coverage
-    join terminology_summary using (bundle, scope, terminology, release)
-    where
-        corpus_share > 0 and bundle in (select corpus from corpora)
-        and terminology in (select terminology from terminologies where is_latest)
-    qualify row_number() over (partition by bundle, scope, terminology order by corpus_share desc, branch) = 1
+        bundle as corpus, scope, terminology, coverage.release,
+        case when kind = 'mesh' then branch[1] else 'all' end as category,
+        case when kind = 'mesh' then branch || ' ' else '' end || branch_name as branch,
+        coverage.concepts, corpus_share, tested_branches, summary.branches
+    from branch_coverage as coverage
+    join terminology_summary as summary using (bundle, scope, terminology)
+    join terminologies using (terminology)
+    where corpus_share > 0 and bundle in (select corpus from corpora) and is_latest
+    qualify row_number() over (partition by bundle, scope, terminology order by corpus_share desc, coverage.branch) = 1
 
 depths:
   by: bundle
@@ -107,11 +134,15 @@ unresolved_totals:
 
 outdated_identifiers:
   by: bundle
-  cap: 15
-  per: scope, terminology
+  cap: 25
+  main_cap: 1000
+  per: scope, terminology, is_unresolved
+  sums: uses
   order: scope, terminology, uses desc, identifier
   sql: |
-    select bundle, scope, terminology, release, identifier, status, uses, concept, name
+    select
+        bundle, scope, terminology, release, identifier, status, uses, concept, name,
+        status in ('obsolete', 'unknown') as is_unresolved
     from identifier_resolution
     where status <> 'current'
 
@@ -135,7 +166,8 @@ mapped_shares:
 
 release_changes:
   by: bundle
-  cap: 15
+  cap: 25
+  main_cap: 1000
   per: scope
   order: scope, uses desc, identifier, old_terminology, new_terminology
   sql: |

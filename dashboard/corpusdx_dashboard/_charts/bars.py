@@ -30,7 +30,7 @@ def bars(frame: Frame, y: str, x: list[str], split: str | None = None) -> Row:
         "spacing": GAP,
         "spec": {
             "width": width,
-            "height": {"step": ROW},
+            "height": frame.lines(ROW),
             "encoding": {"y": frame.names(y), "x": amount("length", scale=scale, axis=axis), "tooltip": TIP},
             "layer": [
                 {"mark": {"type": "bar", "height": 14}, "encoding": {"color": COLOUR}},
@@ -42,10 +42,13 @@ def bars(frame: Frame, y: str, x: list[str], split: str | None = None) -> Row:
 
 def stack(frame: Frame, y: str, x: str, part: str) -> Row:
     """Shares that sum to 1, in the order in which the column `part` names them."""
+    if frame.is_narrow:
+        # A small part would have no room for its value.
+        return bars(frame, y, [x], part)
     width = frame.width - frame.labels - 28
     names = list(frame.columns[part]["names"].values())
     parts = {"field": f"text_{part}", "type": "nominal"}
-    legend = {"columns": 2 if frame.width < 500 else 0, "symbolType": "square"}
+    legend = {"columns": 0, "symbolType": "square"}
     ink = {"domain": names, "range": _TEXT_ON_SHADES}
     return {
         "width": width,
@@ -62,9 +65,7 @@ def stack(frame: Frame, y: str, x: str, part: str) -> Row:
             {
                 "mark": {"type": "bar", "height": 20},
                 "encoding": {
-                    "x": amount(
-                        "from", scale={"domain": [0, 1]}, axis=frame.axis(x, 2 if width < 300 else 5)
-                    ),
+                    "x": amount("from", scale={"domain": [0, 1]}, axis=frame.axis(x, 5)),
                     "x2": {"field": "to"},
                     "color": {**parts, "scale": {"domain": names, "range": _SHADES}, "legend": legend},
                 },
@@ -98,7 +99,7 @@ def boxes(frame: Frame, y: str, title: str) -> Row:
         "facet": facet(f"text_{title}", 0),
         "spec": {
             "width": width,
-            "height": {"step": ROW + 2},
+            "height": frame.lines(ROW + 2),
             "encoding": {"y": frame.names(y), "tooltip": TIP},
             "layer": [
                 {

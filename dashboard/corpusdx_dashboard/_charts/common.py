@@ -62,20 +62,31 @@ class Frame(NamedTuple):
     columns: dict[str, Row]
 
     @property
+    def is_narrow(self) -> bool:
+        """On a phone there is no room beside a chart, so each name stands above its line."""
+        return self.width < 500
+
+    @property
     def labels(self) -> int:
         """The width in pixels that is kept for the names beside a chart."""
-        return 150 if self.width < 500 else 190 if self.width < 900 else 230
+        return 0 if self.is_narrow else 190 if self.width < 900 else 230
+
+    def lines(self, height: int) -> Row:
+        """The height of a chart whose lines have this height, and room for their names."""
+        return {"step": height + 16 * self.is_narrow}
 
     def grid(self, cells: int, least: int, labels: int) -> tuple[int, int]:
         """How many of `cells` stand side by side, in full rows, and how wide each then is."""
-        fit = max(1, (self.width - labels + GAP) // (least + GAP))
+        fit = 1 if self.is_narrow else max(1, (self.width - labels + GAP) // (least + GAP))
         across = max(count for count in range(1, min(fit, cells) + 1) if cells % count == 0)
         return across, (self.width - labels - 12 + GAP) // across - GAP
 
     def names(self, field: str, limit: int | None = None, **axis: Any) -> Row:
         """A channel of names, in the order of the rows. Long names widen the chart before they are cut."""
-        room = (limit or self.labels) * (1.2 if self.width < 500 else 1.8)
-        axis = {"title": None, "labelLimit": round(room), **axis}
+        axis = {"title": None, "labelLimit": round((limit or self.labels) * 1.8), **axis}
+        if self.is_narrow:
+            above = {"labelAlign": "left", "labelPadding": 0, "labelOffset": -16, "labelFontSize": 11}
+            axis |= {**above, "labelLimit": 0, "domain": False, "tickBand": "center"}
         return {"field": f"text_{field}", "type": "nominal", "sort": IN_ORDER, "axis": axis}
 
     def axis(self, field: str, count: int = 4, **axis: Any) -> Row:

@@ -1,11 +1,14 @@
 """A matrix chart with splits on both axes."""
 
 from corpusdx_dashboard._charts.common import GRID, TIP, Frame
+from corpusdx_dashboard._charts.multiples import profiles
 from corpusdx_dashboard._data import Row
 
 
 def matrix(frame: Frame, y: str, x: str, count: str, share: str) -> Row:
-    """A matrix whose cells show a count and are shaded by a share."""
+    """A matrix whose cells show a count and are shaded by a share. On a phone, bars for each of its rows."""
+    if frame.is_narrow:
+        return profiles(frame, y, x, share, frame.width, text=count)
     lines: Row = {"grid": True, "tickBand": "extent", "gridColor": GRID, "domain": False}
     down = frame.names(y, **lines, title=frame.columns[y]["title"])
     across = frame.names(

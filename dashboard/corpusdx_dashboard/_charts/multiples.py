@@ -24,7 +24,7 @@ def _multiples(frame: Frame, heading: str, cell: Row) -> Row:
     }
 
 
-def profiles(frame: Frame, each: str, y: str, x: str, least: int) -> Row:
+def profiles(frame: Frame, each: str, y: str, x: str, least: int, text: str | None = None) -> Row:
     """Labelled bars, where each bundle has names of its own, in a cell at least `least` pixels wide.
 
     The lines are placed by their rank, and the cell grows around them: a y scale of its own for each cell
@@ -32,10 +32,14 @@ def profiles(frame: Frame, each: str, y: str, x: str, least: int) -> Row:
     """
     across, width = _across(frame, least)
     labels = width // 2
-    header = {"labelAnchor": "middle", "labelAlign": "left", "labelLimit": labels}
+    header: Row = {"labelAnchor": "middle", "labelAlign": "left", "labelLimit": labels}
     line = {"y": {"expr": "datum.line * 18 - 8"}}
     length = amount(x, axis=None, scale={"domain": [0, 1], "range": [labels, width - 42]})
     name = {"type": "text", "align": "right", "x": labels - 6, "limit": labels - 6, "fontSize": 12, **line}
+    if frame.is_narrow:
+        header, line = {"labelLimit": 0}, {"y": {"expr": "datum.line * 32 - 8"}}
+        length = amount(x, axis=None, scale={"domain": [0, 1], "range": [0, width - 42]})
+        name = {"type": "text", "align": "left", "x": 0, "dy": -14, "limit": width * 1.2, **line}
     return {
         "transform": [
             {
@@ -60,7 +64,7 @@ def profiles(frame: Frame, each: str, y: str, x: str, least: int) -> Row:
                 },
                 {
                     "mark": {"type": "text", "align": "left", "dx": 4, **line},
-                    "encoding": {"x": length, "text": {"field": f"text_{x}"}},
+                    "encoding": {"x": length, "text": {"field": f"text_{text or x}"}},
                 },
             ],
         },

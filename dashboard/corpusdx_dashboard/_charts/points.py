@@ -4,6 +4,7 @@ from corpusdx_dashboard._charts.common import (
     COLOUR,
     GAP,
     GRID,
+    INK,
     MUTED,
     PAPER,
     TIP,
@@ -27,13 +28,13 @@ _LEAST = {
 
 def scatter(frame: Frame, name: str, x: str, y: str) -> Row:
     """A scatter plot. Names stand in the margin, where they cannot collide, with a line to their point."""
-    margin = 100 if frame.width < 500 else 150
+    margin = 100 if frame.is_narrow else 150
     width = min(frame.width - margin - 64, 620)
     ordered = [{"field": y, "order": "descending"}, {"field": "position"}]
     at = {"x": {"expr": "width + 20"}, "y": {"expr": "datum.line"}}
     point = {"type": "point", "filled": True, "size": 110, "opacity": 1, "stroke": PAPER, "strokeWidth": 1}
     leader = {"type": "rule", "color": MUTED, "strokeWidth": 0.6, "strokeDash": [2, 2]}
-    label = {"type": "text", "align": "left", "dx": 8, "fontSize": 12, "limit": margin - 12}
+    label = {"type": "text", "align": "left", "dx": 8, "fontSize": 12, "limit": 220}
     scale = {"zero": False, "nice": False, "padding": _INSET}
     place = {
         "x": amount(x, scale=scale, axis=frame.axis(x, width // 90 + 1)),
@@ -56,11 +57,26 @@ def scatter(frame: Frame, name: str, x: str, y: str) -> Row:
             "as": "line",
         },
     ]
+    # Where all points have one value, an axis would span nothing and label it wrongly. Unseen marks widen it.
+    around = [
+        {
+            "joinaggregate": [
+                {"op": op, "field": f, "as": f"{op}_{f}"} for op in ("min", "max") for f in (x, y)
+            ]
+        },
+        {"calculate": "[-0.05, 0.05]", "as": "side"},
+        {"flatten": ["side"]},
+        *(
+            {"calculate": f"datum.{f} * (1 + (datum.min_{f} < datum.max_{f} ? 0 : datum.side))", "as": f}
+            for f in (x, y)
+        ),
+    ]
     return {
         "width": width,
         "height": _HEIGHT,
         "transform": [{"filter": f"isValid(datum.{x}) && isValid(datum.{y})"}, *lines],
         "layer": [
+            {"transform": around, "mark": {"type": "point", "opacity": 0}, "encoding": place},
             {"mark": leader, "encoding": {**place, "x2": {"value": at["x"]}, "y2": {"value": at["y"]}}},
             {"mark": {**point, **at, "size": 40}, "encoding": {"color": COLOUR}},
             {"mark": point, "encoding": {**place, "color": COLOUR, "tooltip": TIP}},
@@ -69,9 +85,12 @@ def scatter(frame: Frame, name: str, x: str, y: str) -> Row:
     }
 
 
-def dots(frame: Frame, y: str, x: list[str], series: str) -> Row:
-    """A line for each value of `y` with a dot for each of `series`, once for each field of `x`."""
-    labels = 160 if frame.width < 500 else frame.labels + 80
+def dots(frame: Frame, y: str, x: list[str], series: str, marked: str | None = None) -> Row:
+    """A line for each value of `y` with a dot for each of `series`, once for each field of `x`.
+
+    The dots of the rows that are `marked` have a ring.
+    """
+    labels = 0 if frame.is_narrow else frame.labels + 80
     across, width = frame.grid(len(x), 150, labels + 8)
     members = {"field": f"text_{series}", "type": "nominal"}
     names = {"domain": {"expr": "names"}}
@@ -97,6 +116,11 @@ def dots(frame: Frame, y: str, x: list[str], series: str) -> Row:
             "tooltip": TIP,
         },
     }
+    ring = {
+        "transform": [{"filter": f"datum.{marked}"}],
+        "mark": {"type": "point", "size": 190, "stroke": INK, "strokeWidth": 1.2, "yOffset": {"expr": lift}},
+        "encoding": {"x": amount("value"), "tooltip": TIP},
+    }
     return {
         "transform": [*frame.folded(x), {"filter": "isValid(datum.value)"}],
         "facet": facet("heading", width + GAP, "place"),
@@ -105,12 +129,12 @@ def dots(frame: Frame, y: str, x: list[str], series: str) -> Row:
         "resolve": {"scale": {"x": "independent"}},
         "spec": {
             "width": width,
-            "height": {"step": 24},
+            "height": frame.lines(24),
             "encoding": {
                 "y": frame.names(
                     y, labels, grid=True, gridColor=GRID, tickBand="extent", domain=False, labelPadding=10
                 )
             },
-            "layer": [_LEAST, dot],
+            "layer": [_LEAST, dot, *([ring] if marked else [])],
         },
     }

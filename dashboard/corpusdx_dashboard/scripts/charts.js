@@ -2,6 +2,7 @@
 import { colourOf, data } from "./data.js";
 import { element, scrolling } from "./dom.js";
 import { shown } from "./formats.js";
+import { addressBehind } from "./state.js";
 
 const compiled = new Map();
 const lastDrawn = new Map();
@@ -56,7 +57,11 @@ export function chartOf(sheet, layout, description) {
 async function drawChart(key, sheet, layout, description) {
   if (!compiled.has(key)) compiled.set(key, compile(sheet, layout));
   const container = element("div");
-  await viewOf(await compiled.get(key), sheet, container, "svg");
+  const view = await viewOf(await compiled.get(key), sheet, container, "svg");
+  const linked = sheet.columns.find((column) => column.behind);
+  const behind = (item) => linked && item?.tooltip && addressBehind(sheet.rows[item.datum.position], linked);
+  view.addEventListener("click", (_, item) => behind(item) && (location.hash = behind(item)));
+  view.addEventListener("pointermove", (_, item) => container.classList.toggle("linked", Boolean(behind(item))));
   const drawing = container.querySelector("svg");
   drawing.style.cssText = `--least-width: ${drawing.getAttribute("width") * LEAST_SCALE}px`;
   drawing.setAttribute("aria-hidden", "true");

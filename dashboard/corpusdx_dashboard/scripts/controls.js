@@ -7,6 +7,7 @@ const PAIR_NAMES = new Map([
   ["main", "main pairs"],
   ["all", "all pairs"],
 ]);
+const isAlone = () => data.corpora.length === 1;
 
 export function showViews(state) {
   const links = [...data.views, { id: "all", title: "All" }].map(({ id, title }) =>
@@ -36,7 +37,7 @@ function bundlePicker() {
   }
   const ofKind = (kind) => data.bundles.filter((row) => row.kind === kind).map((row) => row.bundle);
   const shortcuts = [
-    element("button", { id: "bundles-whole", click: () => change({ bundle: null }) }, "Whole corpora"),
+    element("button", { id: "bundles-whole", click: () => change({ bundle: null }) }, isAlone() ? "As at first" : "Whole corpora"),
     element("button", { id: "bundles-splits", click: () => chooseBundles(ofKind("split")) }, "Splits"),
     element("button", { id: "bundles-none", click: () => chooseBundles([]) }, "None"),
   ];
@@ -51,7 +52,7 @@ function bundlePicker() {
   for (const type of ["pointerdown", "focusin"]) {
     document.addEventListener(type, (event) => (picker.open &&= picker.contains(event.target)));
   }
-  return element("span", { class: "menu" }, element("span", {}, "Corpora"), picker);
+  return element("span", { class: "menu" }, element("span", {}, isAlone() ? "Parts" : "Corpora"), picker);
 }
 
 export function makeControls() {

@@ -26,3 +26,24 @@ export function menu(id, label, options, chosen, choose) {
 export function scrolling(label, child, kind = "") {
   return element("div", { class: `scroll ${kind}`, tabindex: 0, role: "group", "aria-label": label }, child);
 }
+
+// Drawers stay open when the page is drawn again.
+const openDrawers = new Set();
+
+// A button, and what it shows and hides. That is made when it is opened, or at once if it `isPrinted` anyway.
+export function drawer(id, label, fill, isPrinted = false) {
+  const body = element("div", { id, class: "drawer" });
+  const button = element("button", { id: `${id}-button`, class: "opener", "aria-controls": id }, label);
+  const show = () => {
+    const isOpen = openDrawers.has(id);
+    button.setAttribute("aria-expanded", isOpen);
+    body.classList.toggle("shut", !isOpen);
+    body.replaceChildren(...(isOpen || isPrinted ? [fill()].flat() : []));
+  };
+  button.addEventListener("click", () => {
+    if (!openDrawers.delete(id)) openDrawers.add(id);
+    show();
+  });
+  show();
+  return { button, body };
+}

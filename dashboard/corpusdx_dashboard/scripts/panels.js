@@ -1,30 +1,11 @@
 // A panel: its heading, chart or table, notes, and what explains it.
 import { chartOf, pictureOf } from "./charts.js";
 import { csvOf, save } from "./downloads.js";
-import { element, menu, scrolling } from "./dom.js";
+import { drawer, element, menu, scrolling } from "./dom.js";
 import { shown } from "./formats.js";
 import { sheetOf, stampOf, titleOf } from "./sheets.js";
 import { change } from "./state.js";
-import { tableOf } from "./tables.js";
-
-// Drawers stay open when the page is drawn again.
-const openDrawers = new Set();
-
-function drawer(id, label, fill) {
-  const body = element("div", { id, class: "drawer" });
-  const button = element("button", { id: `${id}-button`, class: "opener", "aria-controls": id }, label);
-  const show = () => {
-    const isOpen = openDrawers.has(id);
-    button.setAttribute("aria-expanded", isOpen);
-    body.replaceChildren(...(isOpen ? [fill()].flat() : []));
-  };
-  button.addEventListener("click", () => {
-    if (!openDrawers.delete(id)) openDrawers.add(id);
-    show();
-  });
-  show();
-  return { button, body };
-}
+import { sortedRows, tableOf } from "./tables.js";
 
 function definitionsOf({ columns }) {
   const defined = columns.filter((column) => column.definition);
@@ -49,7 +30,7 @@ function toolsOf(sheet, state) {
   ].filter(Boolean);
   const footer = [...sheet.notes, `${titleOf(sheet)}. ${stampOf(sheet, state)}`];
   const downloads = (rows.length ? ["csv", ...(panel.chart ? ["svg", "png"] : [])] : []).map((format) => {
-    const click = async () => save(format === "csv" ? csvOf(sheet) : await pictureOf(sheet, footer, format), sheet, format);
+    const click = async () => save(format === "csv" ? csvOf(sheet, sortedRows(sheet, state)) : await pictureOf(sheet, footer, format), sheet, state, format);
     const name = format.toUpperCase();
     return element("button", { id: `${panel.id}-${format}`, class: "download", "aria-label": `Download ${name}`, click }, name);
   });
@@ -73,6 +54,11 @@ export async function panelOf(panel, state, layout) {
     const choose = (option) => change({ [`pick.${column.field}`]: option });
     return menu(`${panel.id}-pick-${column.field}`, column.title, labelled, value, choose);
   });
+  for (const { column, options, value } of sheet.filters.filter((one) => one.options.length > 1 || one.value !== null)) {
+    const labelled = [[null, "All"], ...options.map((option) => [option, shown(option, column)])];
+    const choose = (option) => change({ [`only.${panel.id}.${column.field}`]: option });
+    menus.push(menu(`${panel.id}-pick-${column.field}`, column.title, labelled, value, choose));
+  }
   if (menus.length) section.append(element("div", { class: "choices" }, menus));
   if (sheet.rows.length) {
     section.append(panel.chart ? await chartOf(sheet, layout, `${titleOf(sheet)}.`) : tableOf(sheet, state));

@@ -1,43 +1,49 @@
 // What stands out about each corpus, worst first.
-import { colourOf, data } from "./data.js";
-import { element, swatch } from "./dom.js";
+import { colourOf, data, panels } from "./data.js";
+import { drawer, element, swatch } from "./dom.js";
 import { subjects } from "./sheets.js";
 import { addressOf } from "./state.js";
 
-const SEVERITIES = ["error", "warning", "info"];
-const SHOWN_AT_FIRST = 5;
+// So many sentences of each corpus fill the first screen.
+const shownAtFirst = (corpora) => (corpora === 1 ? 14 : corpora <= 3 ? 6 : corpora <= 6 ? 3 : 2);
 
-function itemOf({ severity, text, panel, picks, corpus, bundle }, state) {
-  const needed = bundle ?? corpus;
+function itemOf(sentence, state) {
+  const { severity, text, panel, picks, corpus, count } = sentence;
+  const needed = picks.bundle ?? corpus;
   const changes = state.bundles.includes(needed) ? {} : { bundle: [...state.bundles, needed] };
   if (picks.pair) changes.pairs = null;
-  const link = element("a", { href: addressOf(panel, { bundle: corpus, corpus, ...picks }, changes) }, text);
+  // The view's other panels follow the sentence too.
+  for (const [field, value] of Object.entries(picks)) {
+    if (!panels.get(panel).narrow.some((column) => column.field === field)) changes[`pick.${field}`] = value;
+  }
+  const href = addressOf(panel, { bundle: corpus, corpus, ...picks }, changes);
+  const link = element("a", { id: `sentence-${data.sentences.indexOf(sentence)}`, href, "data-count": count ?? undefined }, text);
   return element("li", {}, severity !== "info" && [element("span", { class: `badge ${severity}` }, severity), " "], link);
 }
 
-function summaryOf(corpus, sentences, state) {
-  const items = sentences.map((sentence) => itemOf(sentence, state));
-  const [first, rest] = [items.slice(0, SHOWN_AT_FIRST), items.slice(SHOWN_AT_FIRST)];
+function summaryOf(corpus, sentences, state, shown) {
+  const listOf = (some) => element("ul", {}, some.map((sentence) => itemOf(sentence, state)));
+  const [first, rest] = [sentences.slice(0, shown), sentences.slice(shown)];
+  const more = rest.length > 0 && drawer(`more-${data.corpora.indexOf(corpus)}`, `${rest.length} more`, () => listOf(rest), true);
   return element(
     "div",
     { class: "corpus", "data-corpus": corpus },
-    element("h4", {}, swatch(colourOf({ corpus })), corpus),
-    first.length ? element("ul", {}, first) : element("p", { class: "note" }, "Nothing stands out in this scope."),
-    rest.length > 0 && element("details", {}, element("summary", {}, `${rest.length} more`), element("ul", {}, rest)),
+    data.corpora.length > 1 && element("h3", {}, swatch(colourOf({ corpus })), corpus),
+    first.length ? listOf(first) : element("p", { class: "note" }, "Nothing stands out in this scope."),
+    more && [more.button, more.body],
   );
 }
 
+// The sentences come worst first, so a corpus ranks by the place of its first.
 export function sentencesOf(state) {
   const inScope = data.sentences.filter((sentence) => [null, state.scope].includes(sentence.scope));
-  const worst = ([, sentences]) => SEVERITIES.indexOf(sentences[0]?.severity ?? "info");
   const corpora = subjects("corpus", state).map((corpus) => [corpus, inScope.filter((s) => s.corpus === corpus)]);
-  corpora.sort((a, b) => worst(a) - worst(b));
+  const rank = ([, [first]]) => (first ? inScope.indexOf(first) : inScope.length);
+  corpora.sort((a, b) => rank(a) - rank(b));
   return element(
     "section",
-    { id: "sentences", class: "panel" },
-    element("h3", {}, "What stands out"),
-    element("p", { class: "about" }, "Worst first. Each sentence leads to the rows behind it. Mentions are matched without letter case and ASCII punctuation."),
+    { id: "sentences" },
     data.unbuilt.length > 0 && element("p", { class: "gap" }, `Not built, so not checked: ${data.unbuilt.join(", ")}. Run: `, element("code", {}, data.buildCommand)),
-    element("div", { class: "corpora" }, corpora.map((entry) => summaryOf(...entry, state))),
+    element("div", { class: "corpora" }, corpora.map((entry) => summaryOf(...entry, state, shownAtFirst(corpora.length)))),
   );
 }

@@ -1,5 +1,5 @@
 // A panel's rows for a selection, with the notes that must stand beside them. _sheets.py does the same.
-import { data, rowsOf } from "./data.js";
+import { data, extractOf, rowsOf } from "./data.js";
 import { number, shown } from "./formats.js";
 
 export function subjects(by, state) {
@@ -9,11 +9,11 @@ export function subjects(by, state) {
     const pairs = data.pairs.filter((row) => row.choices.includes(state.pairs));
     return pairs.filter((row) => row.corpora.some((corpus) => corpora.has(corpus))).map((row) => row.pair);
   }
-  if (by === "corpus") return data.bundles.map((row) => row.bundle).filter((name) => corpora.has(name));
+  if (by?.endsWith("corpus")) return data.bundles.map((row) => row.bundle).filter((name) => corpora.has(name));
   return by ? bundles.map((row) => row.bundle) : [];
 }
 
-const literal = (value) => `'${String(value).replaceAll("'", "''")}'`;
+const literal = (value) => (typeof value === "boolean" ? value : `'${String(value).replaceAll("'", "''")}'`);
 
 function sqlOf(extract, fixedValues, chosen) {
   const conditions = Object.entries(fixedValues)
@@ -47,20 +47,36 @@ function addNotes({ panel, extract, columns, rows, choices, notes }, chosen, sta
     if (missing && rows.some((row) => row[field] === null)) reasons.set(missing, [...(reasons.get(missing) ?? []), title]);
   }
   for (const [reason, titles] of reasons) notes.push(`n/a in ${titles.join(", ")}: ${reason}`);
+  for (const source of new Set(panel.source ? rows.map((row) => row[panel.source]) : [])) {
+    const names = new Set(rows.filter((row) => row[panel.source] === source).map((row) => row.bundle));
+    notes.push(`Sources for ${[...names].join(", ")}: ${source}.`);
+  }
+  if (panel.chart?.marked && rows.some((row) => row[panel.chart.marked])) notes.push(panel.mark);
+}
+
+// Each subject's list ends where its first row is missing, so that it is the start of the whole one.
+function unbroken(rows, { by }) {
+  const ended = new Set();
+  return rows.filter((row) => {
+    const isKept = !ended.has(row[by]);
+    if (row._cut) ended.add(row[by]);
+    return isKept;
+  });
 }
 
 export function sheetOf(panel, state) {
-  const extract = data.extracts[panel.extract];
-  const sheet = { panel, extract, columns: [], rows: [], notes: [], choices: [], cut: 0 };
+  const extract = extractOf(panel);
+  const sheet = { panel, extract, columns: [], rows: [], notes: [], choices: [], filters: [], cut: 0 };
   if (extract.gap) return sheet;
 
   let chosen = subjects(extract.by, state);
-  const fixedValues = { ...(extract.columns.includes("scope") && { scope: state.scope }), ...panel.where };
-  const conditions = Object.entries(fixedValues);
-  const wanted = new Set(chosen);
-  let rows = rowsOf(extract).filter(
-    (row) => conditions.every(([name, value]) => row[name] === value) && (!extract.by || wanted.has(row[extract.by])),
-  );
+  const fixedValues = { ...(extract.isScoped && { scope: state.scope }), ...panel.where };
+  let rows = rowsOf(extract, fixedValues, chosen);
+  const keep = (field, value) => {
+    fixedValues[field] = value;
+    rows = rows.filter((row) => row[field] === value);
+    if (field === extract.by) chosen = [value];
+  };
   for (const column of panel.choose) {
     const { field } = column;
     const filled = [...new Set(rows.map((row) => row[field]))];
@@ -69,9 +85,14 @@ export function sheetOf(panel, state) {
     const value = options.find((option) => option === state.picks.get(field)) ?? filled[0];
     if (value === undefined) break;
     sheet.choices.push({ column, options, value });
-    fixedValues[field] = value;
-    rows = rows.filter((row) => row[field] === value);
-    if (field === extract.by) chosen = [value];
+    keep(field, value);
+  }
+  for (const column of panel.narrow) {
+    const { field } = column;
+    const options = field === extract.by ? chosen : [...new Set(rows.map((row) => row[field]))];
+    const value = options.find((option) => String(option) === state.filters.get(`${panel.id}.${field}`)) ?? null;
+    sheet.filters.push({ column, options, value });
+    if (value !== null) keep(field, value);
   }
   sheet.sql = sqlOf(extract, fixedValues, chosen);
   // "Nothing found" would be untrue of corpora that were not looked at.
@@ -84,25 +105,31 @@ export function sheetOf(panel, state) {
   sheet.columns = panel.columns.filter((column) => !withheld.includes(column));
   sheet.rows = rows;
   addNotes(sheet, chosen, state);
-  sheet.cut = rows.reduce((sum, row) => sum + (row._cut ?? 0), 0);
+  sheet.rows = unbroken(rows, extract);
+  sheet.cut = rows.reduce((sum, row) => sum + 1 + (row._cut ?? 0), 0) - sheet.rows.length;
+  sheet.sum = extract.sums && rows.reduce((sum, row) => sum + row[extract.sums] + (row._cut_sum ?? 0), 0);
   if (sheet.cut) {
-    const [here, all] = [rows.length, rows.length + sheet.cut].map((count) => number(count, "count"));
+    const [here, all] = [sheet.rows.length, sheet.rows.length + sheet.cut].map((count) => number(count, "count"));
     sheet.notes.push(`Only the first ${here} of ${all} rows are here. The SQL gives all.`);
   }
   return sheet;
 }
 
-export function titleOf({ panel, choices }) {
-  const picked = choices.map(({ column, value }) => shown(value, column));
-  return panel.title + (picked.length ? ` (${picked.join(", ")})` : "");
+export function pickedOf({ choices, filters }) {
+  return [...choices, ...filters.filter(({ value }) => value !== null)];
+}
+
+export function titleOf(sheet) {
+  const picked = pickedOf(sheet).map(({ column, value }) => shown(value, column));
+  return sheet.panel.title + (picked.length ? ` (${picked.join(", ")})` : "");
 }
 
 export function stampOf({ extract, rows }, state) {
   const releasesOf = (row) =>
-    ["", "old_", "new_"].filter((side) => row[`${side}release`]).map((side) => `${row[`${side}terminology`]} ${row[`${side}release`]}`);
+    ["", "old_", "new_"].filter((side) => row[`${side}release`] && row[`${side}terminology`]).map((side) => `${row[`${side}terminology`]} ${row[`${side}release`]}`);
   const releases = new Set(rows.flatMap(releasesOf));
   return [
-    extract.columns.includes("scope") && `Scope: ${state.scope}`,
+    extract.isScoped && `Scope: ${state.scope}`,
     `Convention: ${data.convention}`,
     releases.size && `Release: ${[...releases].join(", ")}`,
     `corpusdx ${data.version}`,

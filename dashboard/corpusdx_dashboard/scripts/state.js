@@ -24,6 +24,7 @@ export function readState() {
     bundles: given.has("bundle") ? bundles : data.defaults.bundles,
     panel: known("panel", [...panels.keys()])[0],
     picks: prefixed(given, "pick."),
+    filters: prefixed(given, "only."),
     sorts: prefixed(given, "sort."),
     unknown,
   };
@@ -44,9 +45,15 @@ export function change(changes) {
   location.hash = address(changes);
 }
 
-// The address of a panel, with those of its choices that `values` can make.
+// The address of a panel, with those of its choices that `values` can make. Its other filters are lifted.
 export function addressOf(id, values, changes = {}) {
   const panel = panels.get(id);
   const picks = panel.choose.filter(({ field }) => field in values).map(({ field }) => [`pick.${field}`, values[field]]);
-  return address({ view: panel.view, panel: id, ...Object.fromEntries(picks), ...changes });
+  const filters = panel.narrow.map(({ field }) => [`only.${id}.${field}`, values[field] ?? null]);
+  return address({ view: panel.view, panel: id, ...Object.fromEntries([...picks, ...filters]), ...changes });
+}
+
+// The address of the rows behind a cell, if it has any.
+export function addressBehind(row, column) {
+  return column.behind && row[column.field] ? addressOf(column.behind, { ...row, ...column.picks }) : undefined;
 }

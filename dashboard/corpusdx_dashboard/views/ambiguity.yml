@@ -30,7 +30,7 @@ panels:
         title: Commonest sense
         format: percent
         definition: The share of the mention's annotations that have its commonest sense.
-      meanings: {title: Senses (annotations), format: words}
+      meanings: {title: Senses (annotations), format: list}
 
   varied-links:
     title: The links with most names
@@ -39,8 +39,8 @@ panels:
     choose: [bundle]
     absent: no link in this scope has more than one mention.
     columns:
-      link: {title: Link, format: code, definition: All that an annotation points to.}
+      link:
       label:
       mentions:
       annotations:
-      examples: {title: The three commonest, format: words}
+      examples: {title: 'Its mentions, the commonest first', format: list}

@@ -30,16 +30,21 @@ panels:
         names: {no_links: No links, no_terminology: 'No fitting terminology: run corpusdx ingest terminology NAME'}
 
   candidates:
-    title: The first candidates of a kind
-    about: In the order in which to look at them, each with its place in the files.
+    title: The candidates
+    about: In the order in which to look at them. A document's id opens it, with its annotations.
     extract: audit_candidates
-    choose: [corpus, kind]
+    choose: [corpus]
+    narrow: [kind]
     absent: the audit has no candidate.
     columns:
       rank: {title: Rank, format: count, definition: The place among all the corpus's candidates.}
+      document_id: {opens: annotations}
+      kind: {format: aside}
       context: {title: Context, format: context, blank: ''}
       detail: {title: What was seen, format: words, blank: ''}
-      document_id:
+      label: {format: aside}
+      link: {blank: ''}
+      name: {title: Concept, format: aside, definition: The names of the link's concepts in the loaded terminologies.}
       file:
       line:
 
@@ -51,9 +56,10 @@ panels:
     columns: {input_name, problem, severity, findings: {behind: findings}}
 
   findings:
-    title: The first findings of a kind
-    about: Each with its place in the files.
+    title: The findings
+    about: Errors first, each with its place in the files.
     extract: findings
     optional: true
-    choose: [input_name, problem]
-    columns: {severity, message: {title: Message, format: words}, document_id, file, line}
+    choose: [input_name]
+    narrow: [input_kind, severity, problem]
+    columns: {severity, problem, message: {title: Message, format: words}, document_id, file, line}

@@ -29,6 +29,7 @@ panels:
       median, and the circle the mean.
     extract: distributions
     choose: [measure]
+    narrow: [bundle]
     absent: there is nothing to measure in this scope.
     columns:
       bundle:
@@ -56,6 +57,7 @@ panels:
     title: Label profile
     about: Each label's share of a corpus's annotations in scope.
     extract: labels
+    narrow: [bundle]
     absent: &no_annotations there is no annotation in this scope.
     columns: {bundle, label, annotations, mentions, share}
     chart: {kind: profiles, each: bundle, y: label, x: share, least: 320}
@@ -63,8 +65,18 @@ panels:
   size:
     title: Size
     about: What each corpus holds, in all.
+    alone: {about: 'What the corpus and its splits hold, in all.'}
     extract: summary
-    columns: {bundle, documents, passages, sentences, tokens, annotations, mentions, identifiers, label_entropy}
+    columns:
+      bundle:
+      documents:
+      passages:
+      sentences:
+      tokens:
+      annotations: {behind: common-mentions}
+      mentions: {behind: common-mentions}
+      identifiers:
+      label_entropy:
 
   identifiers:
     title: Identifiers

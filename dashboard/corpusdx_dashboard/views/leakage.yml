@@ -9,9 +9,10 @@ panels:
     title: Shared documents, split by split
     about: >-
       Each cell counts the documents of its row's split that have a match in its column's. Against itself, a
-      split counts those that match another of its own. Splits that share nothing are not drawn.
+      split counts those that match another of its own. Splits that share nothing are not drawn. A cell
+      opens its documents.
     extract: leakage_matrix
-    empty: No document of these corpora has a match in any split.
+    empty: No document has a match in any split.
     columns:
       right_bundle:
       left_bundle:
@@ -24,22 +25,49 @@ panels:
       same_article:
     chart: {kind: matrix, y: right_bundle, x: left_bundle, count: shared, share: share}
 
+  leak-totals:
+    title: Leaked documents in all
+    about: Each document counts once, in however many other splits it has a match.
+    extract: leak_totals
+    empty: &none No document has a match in another split.
+    columns:
+      right_bundle:
+      other_corpus:
+      leaked: {title: Leaked, format: count, definition: Documents with a match., behind: leaked-documents}
+      documents: {title: Of, definition: All documents of the split.}
+      share:
+
+  leaked-documents:
+    title: The leaked documents of a split
+    about: Each once, with its most similar match. A document's id opens both texts.
+    extract: leaked_once
+    choose: [right_bundle, other_corpus]
+    empty: *none
+    columns:
+      document_id: {opens: pair}
+      left_bundle: {title: Best match in}
+      left_document_id:
+      reason:
+      similarity:
+
   shared-documents:
     title: The shared documents
-    about: >-
-      Each with its strongest match. The warehouse's table exclusion_list has what to leave out of training.
+    about: Those of one cell of the matrix, each with its strongest match. A document's id opens both texts.
     extract: leaked_documents
     choose: [right_bundle, left_bundle]
-    empty: No document of these corpora has a match in any split.
+    narrow: [match_kind]
+    empty: No document has a match in any split.
+    columns: {document_id: {opens: pair}, left_document_id, reason, similarity}
+
+  exclusions:
+    title: What to leave out of training
+    about: The documents of other splits that match one of the split tested on. CSV saves the exclusion list.
+    extract: exclusions
+    choose: [test_bundle]
+    empty: No split that can be tested on has a match in another.
     columns:
       document_id:
-      left_document_id: {title: Its match, format: code}
+      bundle: {title: Of}
+      test_document_id: {title: Its match, format: code}
       reason:
-        title: Reason
-        format: name
-        names: {same_id: Same id, same_text: Same text, near_duplicate: Near-duplicate, same_article: Same article}
-        definition: The first that holds of same id, same text, near-duplicate text, and parts of one article.
       similarity:
-        title: Similarity
-        format: ratio
-        definition: The exact Jaccard index of the two texts' sets of token 5-grams.

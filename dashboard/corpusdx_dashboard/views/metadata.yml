@@ -18,14 +18,15 @@ panels:
       median_year:
       last_year:
       journal_coverage: {behind: metadata-gaps}
-      journals: {behind: journals}
+      journals: {behind: journals, picks: {is_known: true}}
       top5_share: {behind: journals}
 
   years:
     title: Years of publication
     about: Each year's share of all documents. Those of unknown year are in the table.
     extract: years
-    absent: 'no document''s year is known. Run: corpusdx ingest metadata --fetch'
+    narrow: [bundle]
+    absent: 'too little is known: under a tenth of the documents have a year. Run: corpusdx ingest metadata --fetch'
     columns:
       bundle:
       year_coverage:
@@ -39,7 +40,8 @@ panels:
     about: Spellings of one journal are merged.
     extract: journals
     choose: [bundle]
-    absent: 'no document''s journal is known. Run: corpusdx ingest metadata --fetch'
+    narrow: [is_known]
+    absent: 'too little is known: under a tenth of the documents have a journal. Run: corpusdx ingest metadata --fetch'
     columns: {journal: {title: Journal, format: phrase, blank: unknown}, documents, share}
 
   article-topics:
@@ -48,6 +50,7 @@ panels:
       Each document has a weight of 1, spread over its MeSH headings' topics. What they do not place goes to
       the journal's topics, and then to Unknown.
     extract: article_topics
+    source: sources
     pivot: bundle
     absent: &no_topics >-
       no topic is known. Topics need MeSH and each record's headings. Run: corpusdx ingest terminology mesh,
@@ -58,8 +61,9 @@ panels:
 
   journal-topics:
     title: Topics of the journals
-    about: The same for the journals in which the documents appeared, by their headings in the NLM Catalog.
+    about: The same for the journals in which the documents appeared.
     extract: journal_topics
+    source: sources
     pivot: bundle
     absent: *no_topics
     columns: {topic, share: {definition: The topic's mean weight over all documents.}}

@@ -27,6 +27,15 @@ panels:
       seen_rate:
     chart: {kind: bars, y: pair, x: [seen_rate], split: level}
 
+  tested-identifiers:
+    title: The identifiers of the test split
+    about: Of a corpus's headline pair, the most used first. NIL never counts.
+    extract: tested_identifiers
+    choose: [corpus]
+    narrow: [is_seen]
+    absent: there is no test split with links in this scope.
+    columns: {identifier, uses, is_seen}
+
   novelty:
     title: Novelty
     about: >-
@@ -38,12 +47,21 @@ panels:
     chart: {kind: stack, y: pair, x: share, part: stratum}
 
   novel-strings:
-    title: The commonest strings of a stratum
+    title: The strings of a stratum
     about: Mentions of the test split, in lower case and without ASCII punctuation.
     extract: novel_strings
     choose: [pair, stratum]
     absent: *nothing_tested
-    columns: {mention_string: {title: String, format: phrase}, annotations}
+    columns: {mention_string, annotations}
+
+  unseen-strings:
+    title: The test mentions that training lacks
+    about: All strata but the memorized, in one list.
+    extract: novel_strings
+    where: {is_memorized: false}
+    choose: [pair]
+    absent: the right side has no unseen mention in this scope.
+    columns: {mention_string, stratum, annotations}
 
   lookup:
     title: What a lookup table achieves
@@ -82,8 +100,8 @@ panels:
   evidence:
     title: How much evidence is there?
     about: >-
-      A score that rests on a few strings or documents is fragile. To see a test split alone, choose it under
-      Corpora.
+      A score that rests on a few strings or documents is fragile. A split that is chosen at the top of the page
+      has a row of its own.
     extract: evidence
     columns:
       bundle:
@@ -110,6 +128,14 @@ panels:
         format: percent
         definition: The share of the concepts that only one annotation points to.
         missing: *no_links
+
+  top-strings:
+    title: The ten commonest strings of the test split
+    about: Of a corpus's headline pair, in lower case and without ASCII punctuation.
+    extract: top_strings
+    choose: [corpus]
+    absent: there is no test split with annotations in this scope.
+    columns: {mention_string, annotations, share}
 
   growth:
     title: Growth of concepts with documents

@@ -1,12 +1,15 @@
 title: Overview
-question: What is in these corpora, and what stands out?
-about: >-
-  An underlined figure leads to the rows behind it, and a column's heading sorts by it.
+question: What stands out?
+about: Worst first. Each sentence leads to the rows behind it.
+sentences: true
 
 panels:
   summary:
     title: The corpora at a glance
-    about: Size, density, and how freely mentions and concepts map to each other.
+    about: >-
+      Size, density, and how mentions and concepts map to each other. An underlined figure leads to its rows, and
+      a heading sorts.
+    alone: {title: The corpus at a glance}
     extract: summary
     columns:
       bundle:
@@ -30,4 +33,3 @@ panels:
     extract: overlap
     columns: {pair, level, left_size, right_size, shared, jaccard}
     chart: {kind: bars, y: pair, x: [jaccard], split: level}
-    sentences: true

@@ -45,8 +45,8 @@ panels:
     extract: inputs
     columns:
       input_name:
-      input_kind:
-      files: {title: Files, format: count}
+      input_kind: {title: Kind}
+      files: {title: Files, format: count, behind: input-files}
       bytes:
       sha256:
         definition: The file's SHA-256. For several files, that of their own checksums, sorted, one on each line.
@@ -56,6 +56,7 @@ panels:
     about: Each file that was read, without its folder.
     extract: input_files
     choose: [input_name]
+    narrow: [input_kind]
     columns: {file, split: {title: Split, blank: ''}, format: {title: Format}, bytes, sha256}
 
   scopes:

@@ -1,6 +1,8 @@
 title: Terminology
 question: Which regions of a terminology does the corpus test?
 about: Two corpora of diseases can test different diseases. Choose an entity scope to compare like with like.
+alone:
+  about: A corpus of diseases may test only some kinds of disease. Choose an entity scope to see one kind of entity.
 
 panels:
   branches:
@@ -18,7 +20,19 @@ panels:
       terminology_concepts: {title: In the branch, format: count, definition: All concepts of the branch.}
       corpus_share:
       terminology_share:
-    chart: {kind: dots, y: branch, x: [corpus_share, terminology_share], series: bundle}
+      is_untested:
+    chart: {kind: dots, y: branch, x: [corpus_share, terminology_share], series: bundle, marked: is_untested}
+    mark: 'A ring, or “In train only”, marks a branch that the corpus''s training split has and its test split lacks.'
+
+  used-branches:
+    title: The branches in use
+    about: Those of one corpus, over all categories.
+    extract: branches
+    where: {is_used: true}
+    choose: [bundle, terminology]
+    narrow: [is_untested]
+    absent: &no_concepts no concept of a loaded terminology is used in this scope.
+    columns: {branch, concepts: {behind: branch-concepts}, corpus_share, terminology_share, is_untested}
 
   coverage:
     title: What the branches rest on
@@ -30,7 +44,7 @@ panels:
       terminology:
       uses:
       concepts:
-      tested_branches: {title: Branches used, format: count, definition: Branches with at least one use.}
+      tested_branches: {title: Branches used, format: count, definition: Branches with at least one use., behind: used-branches}
       branches: {title: Branches in all, format: count}
       unplaced_share:
       outside_category_share:
@@ -39,7 +53,7 @@ panels:
         definition: Uses of concepts that lie only outside the scope's MeSH category, as a share of all uses.
         missing: the scope is held to no MeSH category of this terminology.
         behind: outside-category
-      unresolved_share: {behind: outdated-identifiers}
+      unresolved_share: {behind: outdated-identifiers, picks: {is_unresolved: true}}
       mean_depth:
       terminology_mean_depth:
         title: Terminology's mean depth
@@ -55,6 +69,7 @@ panels:
     extract: outside_category
     optional: true
     choose: [terminology]
+    narrow: [bundle]
     absent: no concept used in this scope lies outside its MeSH category.
     columns:
       bundle:
@@ -67,7 +82,7 @@ panels:
     about: A concept in several branches gives each a part of its uses.
     extract: branch_concepts
     choose: [bundle, terminology, branch]
-    absent: no concept of a loaded terminology is used in this scope.
+    absent: *no_concepts
     columns:
       concept: {title: Concept, format: code}
       name:
@@ -110,6 +125,7 @@ panels:
     about: The most used come first.
     extract: outdated_identifiers
     choose: [bundle, terminology]
+    narrow: [is_unresolved]
     absent: no identifier of a loaded terminology is out of date in this scope.
     columns: {identifier, status, uses, concept: {title: Now, format: code, blank: ''}, name}
 
