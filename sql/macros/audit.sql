@@ -9,6 +9,44 @@
 {# The links of a mention that points to no concept: NIL, or nothing where its neighbours are linked. #}
 {% macro no_concept() %}'no concept'{% endmacro %}
 
+{# Whether a string is an abbreviation or a symbol, whose letter case matters. #}
+{% macro is_short_form(name) -%}
+(
+    length({{ name }}) <= 10
+    and not contains({{ name }}, ' ')
+    and not {{ has_unspaced(name) }}
+    and (length({{ name }}) <= 2 or {{ has_match(name, '.\\p{Lu}|\\p{L}.*\\p{N}') }})
+)
+{%- endmacro %}
+
+{# Whether a string is worth a search in the texts, and fits into the margin of a window. #}
+{% macro is_searchable(form, spelling) -%}
+(
+    length({{ form }}) >= 2
+    and length({{ spelling }}) < {{ window_margin() }}
+    and {{ has_match(spelling, '[\\p{L}\\p{N}]') }}
+)
+{%- endmacro %}
+
+{# The punctuation marks that no mention should start or end with. #}
+{% macro outer_marks() %},.;:，。；：、।{% endmacro %}
+
+{# The fewest documents in which a string must be annotated to count as usual. #}
+{% macro usual_documents() %}3{% endmacro %}
+
+{% macro phrase_key(corpus, form, is_short_form) -%}
+{{ join_key('concat_ws(chr(31), ' ~ corpus ~ ', ' ~ form ~ ', cast(' ~ is_short_form ~ ' as string))') }}
+{%- endmacro %}
+
+{# The columns of a suspect's suggested fix. What is not given stays as it is. #}
+{% macro suggestion(fix='null', start='null', end='null', label='null', link='null') -%}
+cast({{ fix }} as string) as suggested_fix,
+cast({{ start }} as int) as suggested_start,
+cast({{ end }} as int) as suggested_end,
+cast({{ label }} as string) as suggested_label,
+cast({{ link }} as string) as suggested_link
+{%- endmacro %}
+
 {# A count with its noun: 1 document, 2 documents. #}
 {% macro counted(count, noun) -%}
 cast({{ count }} as string) || case when {{ count }} = 1 then ' {{ noun }}' else ' {{ noun }}s' end
@@ -70,7 +108,12 @@ from (
         span_start,
         span_end,
         cast(occurrences as bigint) as occurrences,
-        detail
+        detail,
+        suggested_fix,
+        suggested_start,
+        suggested_end,
+        suggested_label,
+        suggested_link
     from {{ model }}
     {{ 'union all' if not loop.last }}
     {% endfor %}

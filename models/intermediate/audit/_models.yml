@@ -92,3 +92,51 @@ models:
 
   - name: int_cut_words
     description: One row per annotation whose span starts or ends inside a word.
+
+  - name: int_audit_excerpts
+    description: One row per suspect that its text bears out, with its annotation and the text around it.
+
+  - name: int_audit_gaps
+    description: Finds an annotation without a concept, where nine in ten of its label have one.
+
+  - name: int_audit_label_spellings
+    description: Finds a label that the corpus more often writes in another letter case.
+
+  - name: int_audit_nested
+    description: Finds an annotation that is only a part of the name of another concept.
+
+  - name: int_audit_omissions
+    description: Finds a bare string that the corpus, a definition or a terminology speaks for.
+
+  - name: int_half_definitions
+    description: One row per definition of a short form of which only one half is annotated.
+
+  - name: int_name_habits
+    description: One row per sought name that has a place, with how readily concepts like it are annotated.
+
+  - name: int_phrase_occurrences
+    description: One row per place of a sought phrase, in a document that does not annotate it.
+
+  - name: int_phrase_places
+    description: One row per occurrence of a sought phrase that is bare, or has an annotation inside it.
+
+  - name: int_phrase_searches
+    description: One row per sought phrase and window that holds it, unless the document annotates it.
+
+  - name: int_shifted_documents
+    description: One row per document whose offsets are off from some place on.
+
+  - name: int_sought_names
+    description: One row per corpus and name of a concept that it might annotate.
+
+  - name: int_sought_phrases
+    description: One row per corpus and string that is looked for in all its texts.
+
+  - name: int_suspects_by_phrases
+    description: One row per suspect that the search for phrases in all texts gives.
+
+  - name: int_terminology_names
+    description: One row per name or synonym of a concept, in the newest release of its terminology.
+
+  - name: int_window_annotations
+    description: One row per annotation and window from which a searched string can reach it.

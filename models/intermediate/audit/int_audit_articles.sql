@@ -80,7 +80,8 @@ select
     cast(null as int) as span_end,
     places as occurrences,
     'the same article in ' || other_corpus || '/' || other_split || ' (document ' || other_document_id
-    || ') links it to ' || other_concepts as detail
+    || ') links it to ' || other_concepts as detail,
+    {{ suggestion() }}
 from ring
 where
     corpus <> other_corpus

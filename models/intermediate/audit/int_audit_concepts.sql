@@ -69,45 +69,57 @@ linked_mentions as (
         senses.annotations,
         senses.form,
         verdicts.terminology,
+        verdicts.status,
         verdicts.concept,
         verdicts.name
     from senses
     inner join verdicts on senses.label = verdicts.label and senses.link = verdicts.link
-    where senses.concepts = verdicts.identifier and verdicts.concept is not null and not senses.is_short_form
+    where senses.concepts = verdicts.identifier and not senses.is_short_form
 
 ),
 
 names as (
 
-    select terminology, identifier, {{ fold_case(composed('name')) }} as form, true as is_preferred
-    from {{ ref('stg_concepts') }}
-    where not is_obsolete
+    select terminology, identifier, {{ fold_case(composed('name')) }} as form, is_preferred
+    from {{ ref('int_terminology_names') }}
 
-    union all
+),
 
-    select terminology, identifier, {{ fold_case(composed('synonym')) }} as form, false as is_preferred
-    from {{ ref('stg_concept_synonyms') }}
+named_mentions as (
+
+    select linked_mentions.*, names.identifier as named, names.is_preferred
+    from names
+    inner join linked_mentions
+        on names.terminology = linked_mentions.terminology and names.form = linked_mentions.form
+
+),
+
+-- MeSH keeps no trace of a record that it replaces, but the new record has the old one's names.
+successors as (
+
+    select corpus, concepts as identifier, min(named) as successor
+    from named_mentions
+    where status in ('unknown', 'obsolete')
+    group by corpus, concepts
+    having min(named) = max(named)
 
 ),
 
 misnamed as (
 
     select
-        linked_mentions.sense_key,
-        linked_mentions.corpus,
-        linked_mentions.form,
-        linked_mentions.concepts,
-        linked_mentions.annotations,
-        min(linked_mentions.name) as name,
-        bool_or(names.is_preferred) as is_preferred,
-        coalesce(min(case when names.is_preferred then names.identifier end), min(names.identifier)) as named
-    from names
-    inner join linked_mentions
-        on names.terminology = linked_mentions.terminology and names.form = linked_mentions.form
-    group by
-        linked_mentions.sense_key, linked_mentions.corpus, linked_mentions.form, linked_mentions.concepts,
-        linked_mentions.annotations
-    having not bool_or(names.identifier = linked_mentions.concept)
+        sense_key,
+        corpus,
+        form,
+        concepts,
+        annotations,
+        min(name) as name,
+        bool_or(is_preferred) as is_preferred,
+        coalesce(min(case when is_preferred then named end), min(named)) as named
+    from named_mentions
+    where concept is not null
+    group by sense_key, corpus, form, concepts, annotations
+    having not bool_or(named = concept)
 
 ),
 
@@ -121,9 +133,10 @@ odd_links as (
             when status <> 'current' then 'obsolete_link'
             else 'wrong_category'
         end as kind,
-        case when status in ('unknown', 'current') then 0.85 when status = 'obsolete' then 0.7 else 0.4 end
+        case status when 'unknown' then 0.85 when 'obsolete' then 0.7 when 'current' then 0.15 else 0.4 end
             as score,
         identifier,
+        case when status <> 'current' then concept end as successor,
         case when status = 'current' then mesh_categories else terminology end as cause,
         identifier || case
             when status = 'unknown' then ' is not in ' || terminology || ' ' || release
@@ -149,9 +162,17 @@ odd_uses as (
         odd_links.score,
         odd_links.identifier,
         odd_links.cause,
-        odd_links.detail
+        odd_links.detail || coalesce(', and its mentions name ' || successors.successor, '') as detail,
+        case
+            when senses.concepts = odd_links.identifier
+                then
+                    replace(
+                        senses.link, odd_links.identifier, coalesce(odd_links.successor, successors.successor)
+                    )
+        end as better_link
     from senses
     inner join odd_links on senses.label = odd_links.label and senses.link = odd_links.link
+    left join successors on senses.corpus = successors.corpus and odd_links.identifier = successors.identifier
 
 ),
 
@@ -169,8 +190,12 @@ odd_senses as (
     select
         odd_uses.sense_key,
         odd_uses.kind,
-        odd_uses.score / sqrt(sqrt(causes.identifiers)) as score,
-        odd_uses.detail
+        greatest(
+            odd_uses.score / sqrt(sqrt(causes.identifiers)),
+            case when odd_uses.better_link is null then 0 else 0.5 end
+        ) as score,
+        odd_uses.detail,
+        odd_uses.better_link
     from odd_uses
     inner join causes
         on
@@ -184,10 +209,11 @@ odd_senses as (
     select
         sense_key,
         'other_concept_name' as kind,
-        case when is_preferred then 0.5 else 0.35 end
+        case when is_preferred then 0.2 else 0.15 end
         / sqrt(sqrt(sum(annotations) over (partition by corpus, form, concepts))) as score,
         'the mention is ' || case when is_preferred then 'the name' else 'a synonym' end || ' of ' || named
-        || ', and no name of its own concept' || coalesce(', ' || name, '') as detail
+        || ', and no name of its own concept' || coalesce(', ' || name, '') as detail,
+        cast(null as string) as better_link
     from misnamed
 
 )
@@ -200,10 +226,15 @@ select
     cast(null as int) as span_start,
     cast(null as int) as span_end,
     count(*) as occurrences,
-    odd_senses.detail
+    odd_senses.detail,
+    {{ suggestion(
+        "case when odd_senses.better_link is not null then 'relink' end", link='odd_senses.better_link'
+    ) }}
 from {{ ref('int_audit_annotations') }} as annotations
 inner join odd_senses on annotations.sense_key = odd_senses.sense_key
 inner join senses on odd_senses.sense_key = senses.sense_key
 group by
     odd_senses.kind, odd_senses.score, odd_senses.detail, annotations.document_key,
-    senses.label, senses.mention, senses.concepts
+    senses.label, senses.mention, senses.concepts, odd_senses.better_link,
+    -- A fix is about one annotation, so each place that has one is a row.
+    case when odd_senses.better_link is not null then annotations.annotation_index end

@@ -33,6 +33,7 @@ contested_senses as (
         senses.corpus,
         senses.form,
         senses.is_short_form,
+        senses.link,
         case when contested.facet = 'link' then senses.concepts else senses.label end as value
     from senses
     inner join contested
@@ -53,6 +54,7 @@ spans as (
         senses.form,
         senses.within,
         annotations.document_key,
+        count(*) as annotations,
         bool_or(senses.is_short_form) as is_short_form,
         min(senses.value) || coalesce(' and ' || nullif(max(senses.value), min(senses.value)), '') as value,
         min(annotations.annotation_index) as annotation_index
@@ -128,48 +130,148 @@ document_rivals as (
 
 ),
 
+used_links as (
+
+    select distinct document_key, value from uses
+    where facet = 'link'
+
+),
+
+-- A concept that the document also gives to another string was chosen on purpose.
+backed as (
+
+    select annotations.document_key, senses.concepts
+    from {{ ref('int_audit_annotations') }} as annotations
+    inner join senses on annotations.sense_key = senses.sense_key
+    inner join used_links
+        on annotations.document_key = used_links.document_key and senses.concepts = used_links.value
+    group by annotations.document_key, senses.concepts
+    having min(senses.form) <> max(senses.form)
+
+),
+
+-- Where many strings have several links, as the genes of several species do, one more says little.
+repeated_forms as (
+
+    select corpus, min(concepts) <> max(concepts) as is_contested
+    from senses
+    where concepts is not null
+    group by corpus, label, form
+    having sum(annotations) > 1
+
+),
+
+habits as (
+
+    select corpus, {{ ratio('count(case when is_contested then 1 end)', 'count(*) + 10') }} as contested_share
+    from repeated_forms
+    group by corpus
+
+),
+
 sorted as (
 
     select
-        *,
+        rivals.*,
         case
-            when rival_documents > documents or (rival_documents = documents and rival_places >= places)
-                then facet || '_conflict'
-            when usual_documents < documents or usual_documents is null or rival_value is not null then null
-            when is_short_form then case when facet = 'link' then 'short_form' end
-            when usual_documents >= 3 * documents then 'rare_' || facet
-            when facet = 'link' then 'varying_link'
+            when
+                rivals.rival_documents > rivals.documents
+                or (rivals.rival_documents = rivals.documents and rivals.rival_places >= rivals.places)
+                then rivals.facet || '_conflict'
+            when rivals.usual_documents < rivals.documents or rivals.usual_documents is null then null
+            when rivals.rival_value is not null then null
+            when not rivals.is_short_form and rivals.usual_documents >= 3 * rivals.documents
+                then 'rare_' || rivals.facet
+            when rivals.facet = 'label' or backed.concepts is not null then null
+            when rivals.is_short_form then 'short_form'
+            else 'varying_link'
         end as kind,
-        {{ ratio('usual_documents', 'usual_documents + documents + 1') }} as rarity
-    from document_rivals
+        {{ ratio('rivals.usual_documents', 'rivals.usual_documents + rivals.documents + 1') }} as rarity,
+        case
+            when rivals.facet = 'label' then 0.7
+            else (1 - habits.contested_share) * case when backed.concepts is null then 1 else 0.5 end
+        end as weight
+    from document_rivals as rivals
+    left join habits on rivals.corpus = habits.corpus
+    left join backed on rivals.document_key = backed.document_key and rivals.value = backed.concepts
+
+),
+
+judged as (
+
+    select
+        *,
+        weight * case
+            when kind in ('link_conflict', 'label_conflict')
+                then
+                    0.2
+                    + 0.4 * {{ ratio('rival_places', 'rival_places + places') }}
+                    + 0.4 * {{ ratio('rival_documents', 'rival_documents + 2 * documents - 1') }}
+            when kind in ('rare_link', 'rare_label') then 0.85 * rarity * rarity
+            when kind = 'varying_link' then 0.6 * rarity
+            else 0.25 * rarity
+        end as score,
+        case
+            when kind in ('link_conflict', 'label_conflict')
+                then
+                    value || ' in ' || {{ counted('places', 'place') }} || ' of this document, but '
+                    || rival_value || ' in ' || cast(rival_places as string)
+            else
+                value || ' in ' || {{ counted('documents', 'document') }} || ', but '
+                || usual_value || ' in ' || cast(usual_documents as string)
+        end as detail,
+        case
+            when kind in ('rare_link', 'rare_label') then usual_value
+            when rival_places > places then rival_value
+        end as better_value
+    from sorted
+    where kind is not null
+
+),
+
+-- The values that an annotation can be given, as a label or link is spelled.
+spellings as (
+
+    select
+        facet,
+        corpus,
+        form,
+        within,
+        value,
+        min(case when facet = 'link' then link else value end) as spelling
+    from contested_senses
+    where value <> {{ no_concept() }}
+    group by facet, corpus, form, within, value
 
 )
 
+-- A fix is about one annotation, so each place that has one is a row.
 select
-    kind,
-    case
-        when kind in ('link_conflict', 'label_conflict')
-            then
-                0.2
-                + 0.4 * {{ ratio('rival_places', 'rival_places + places') }}
-                + 0.4 * {{ ratio('rival_documents', 'rival_documents + 2 * documents - 1') }}
-        when kind in ('rare_link', 'rare_label') then 0.85 * rarity * rarity
-        when kind = 'varying_link' then 0.6 * rarity
-        else 0.25 * rarity
-    end * case when facet = 'label' then 0.7 else 1 end as score,
-    document_key,
-    annotation_index,
+    judged.kind,
+    judged.score,
+    judged.document_key,
+    coalesce(spans.annotation_index, judged.annotation_index) as annotation_index,
     cast(null as int) as span_start,
     cast(null as int) as span_end,
-    places as occurrences,
-    case
-        when kind in ('link_conflict', 'label_conflict')
-            then
-                value || ' in ' || {{ counted('places', 'place') }} || ' of this document, but '
-                || rival_value || ' in ' || cast(rival_places as string)
-        else
-            value || ' in ' || {{ counted('documents', 'document') }} || ', but '
-            || usual_value || ' in ' || cast(usual_documents as string)
-    end as detail
-from sorted
-where kind is not null
+    case when spans.annotation_index is null then judged.places else 1 end as occurrences,
+    judged.detail,
+    {{ suggestion(
+        "case when spans.annotations = 1 then 're' || judged.facet end",
+        label="case when spans.annotations = 1 and judged.facet = 'label' then spellings.spelling end",
+        link="case when spans.annotations = 1 and judged.facet = 'link' then spellings.spelling end"
+    ) }}
+from judged
+left join spellings
+    on
+        judged.facet = spellings.facet
+        and judged.corpus = spellings.corpus
+        and judged.form = spellings.form
+        and judged.within = spellings.within
+        and judged.better_value = spellings.value
+left join spans
+    on
+        spellings.facet = spans.facet
+        and spellings.form = spans.form
+        and spellings.within = spans.within
+        and judged.document_key = spans.document_key
+        and judged.value = spans.value

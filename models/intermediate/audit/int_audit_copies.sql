@@ -114,6 +114,7 @@ select
     cast(null as int) as span_start,
     cast(null as int) as span_end,
     1 as occurrences,
-    'the same text in ' || other_copy || ' ' || difference as detail
+    'the same text in ' || other_copy || ' ' || difference as detail,
+    {{ suggestion() }}
 from compared
 where difference is not null

@@ -1,4 +1,4 @@
--- Finds a short form that follows its long form and has another link. audit_candidates checks the bracket.
+-- Finds a short form that follows its long form and has another link. int_audit_excerpts checks the bracket.
 {{ config(materialized='ephemeral') }}
 
 with senses as (
@@ -50,5 +50,6 @@ select
     cast(null as int) as span_start,
     cast(null as int) as span_end,
     1 as occurrences,
-    'its long form ' || long_form as detail
+    'its long form ' || long_form as detail,
+    {{ suggestion() }}
 from pairs

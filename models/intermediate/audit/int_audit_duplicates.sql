@@ -20,7 +20,7 @@ duplicates as (
         annotations.document_key,
         max(annotations.annotation_index) as annotation_index,
         count(*) as annotations,
-        count(*) > count(distinct coalesce(senses.concepts, '')) as has_copy
+        count(distinct coalesce(senses.concepts, '')) as links
     from {{ ref('int_audit_annotations') }} as annotations
     inner join crowded_spans
         on
@@ -36,12 +36,13 @@ duplicates as (
 
 select
     'duplicate_span' as kind,
-    case when has_copy then 0.9 else 0.3 end as score,
+    case when links < annotations then 0.9 else 0.3 end as score,
     document_key,
     annotation_index,
     cast(null as int) as span_start,
     cast(null as int) as span_end,
     annotations as occurrences,
     'the span has this label ' || cast(annotations as string) || ' times'
-    || case when has_copy then '' else ', with different links' end as detail
+    || case when links < annotations then '' else ', with different links' end as detail,
+    {{ suggestion("case when links = 1 then 'remove' end") }}
 from duplicates

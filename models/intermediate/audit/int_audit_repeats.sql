@@ -10,7 +10,7 @@ with occurrences as (
 
 senses as (
 
-    select sense_key, corpus, label, form, concepts, annotations from {{ ref('int_audit_senses') }}
+    select sense_key, corpus, label, link, form, concepts, annotations from {{ ref('int_audit_senses') }}
 
 ),
 
@@ -29,18 +29,9 @@ unannotated as (
 
 ),
 
--- An annotation stands in each window from which an occurrence can reach it. A span outside its text may
--- claim any length, hence the cap.
 neighbours as (
 
-    select
-        *,
-        {{ each(whole_numbers(
-            window_of('greatest(span_start, ' ~ window_margin() ~ ') - ' ~ window_margin()),
-            'least(' ~ window_of('greatest(span_end, span_start, 0)') ~ ', '
-            ~ window_of('greatest(span_start, 0)') ~ ' + 25)'
-        )) }} as window_index
-    from {{ ref('int_audit_annotations') }}
+    select * from {{ ref('int_window_annotations') }}
 
 ),
 
@@ -77,6 +68,8 @@ odd as (
         found.span_start,
         found.span_end,
         found.is_hyphenated,
+        min(own.label) as label,
+        min(own.link) as link,
         min(found.rival_index) as rival_index,
         bool_or(found.is_covered) as is_covered,
         min(found.rival_index) is null as is_bare
@@ -132,10 +125,7 @@ counted as (
         in_corpus.annotations,
         in_document.places,
         count(*) over (partition by odd.corpus, odd.form, odd.is_bare) as odd_in_corpus,
-        count(*) over (partition by odd.document_key, odd.form, odd.is_bare) as odd_in_document,
-        row_number() over (
-            partition by odd.document_key, odd.form, odd.is_bare order by odd.is_hyphenated, odd.span_start
-        ) as place
+        count(*) over (partition by odd.document_key, odd.form, odd.is_bare) as odd_in_document
     from odd
     inner join in_corpus on odd.corpus = in_corpus.corpus and odd.form = in_corpus.form
     inner join in_document on odd.document_key = in_document.document_key and odd.form = in_document.form
@@ -153,7 +143,7 @@ select distinct
     coalesce(rival_index, annotation_index) as annotation_index,
     case when is_bare then span_start end as span_start,
     case when is_bare then span_end end as span_end,
-    case when is_bare then odd_in_document else 1 end as occurrences,
+    1 as occurrences,
     case
         when is_bare
             then
@@ -162,6 +152,12 @@ select distinct
         else
             'overlaps "' || form || '", which this document annotates in '
             || {{ counted('places', 'place') }}
-    end as detail
+    end as detail,
+    {{ suggestion(
+        "case when is_bare then 'add' else 'move' end",
+        start='case when not is_bare then span_start end',
+        end='case when not is_bare then span_end end',
+        label='case when is_bare then label end',
+        link='case when is_bare then link end'
+    ) }}
 from counted
-where place = 1 or not is_bare

@@ -42,13 +42,7 @@ composed as (
 
 shaped as (
 
-    select
-        *,
-        length(name) <= 10
-        and not contains(name, ' ')
-        and not {{ has_unspaced('name') }}
-        and (length(name) <= 2 or {{ has_match('name', '.\\p{Lu}|\\p{L}.*\\p{N}') }}) as is_short_form
-    from composed
+    select *, {{ is_short_form('name') }} as is_short_form from composed
 
 )
 
@@ -66,6 +60,7 @@ select
     case when shaped.is_short_form then shaped.name else {{ fold_case('shaped.name') }} end as form,
     -- The form as its document spells it, which may not be NFC.
     case when shaped.is_short_form then shaped.mention else {{ fold_case('shaped.mention') }} end as spelling,
+    {{ phrase_key('shaped.corpus', 'spelling', 'shaped.is_short_form') }} as phrase_key,
     case when linked_labels.has_links then coalesce(links.concepts, {{ no_concept() }}) end as concepts,
     links.resources,
     shaped.annotations

@@ -1,7 +1,7 @@
--- Finds a span that is odd in itself. audit_candidates checks an outer space against the text.
+-- Finds a span that is odd in itself. int_audit_excerpts checks an outer space and suggests new ends.
 {{ config(materialized='ephemeral') }}
 
-{% set outer_mark = '^[,.;:，。；：、।]|[,.;:，。；：、।]\\z' %}
+{% set outer_mark = '^[' ~ outer_marks() ~ ']|[' ~ outer_marks() ~ ']\\z' %}
 
 with senses as (
 
@@ -88,7 +88,7 @@ select
         when 'text_mismatch' then 0.9
         when 'empty_span' then 0.95
         when 'outer_space' then 0.65
-        when 'inside_word' then 0.75 / sqrt(mentions.annotations)
+        when 'inside_word' then 0.75 / sqrt(sqrt(mentions.annotations))
         else 0.55 / sqrt(mentions.annotations)
     end as score,
     suspects.document_key,
@@ -103,7 +103,8 @@ select
         when suspects.kind = 'inside_word' then 'the span starts or ends inside a word'
         when suspects.is_unbalanced then 'the brackets of the mention do not pair up'
         else 'the mention starts or ends with a punctuation mark'
-    end as detail
+    end as detail,
+    {{ suggestion("case when suspects.kind = 'empty_span' then 'remove' end") }}
 from suspects
 inner join senses on suspects.sense_key = senses.sense_key
 inner join mentions on senses.corpus = mentions.corpus and senses.mention = mentions.mention

@@ -12,10 +12,7 @@ forms as (
 
     select sense_key, spelling as form, is_short_form
     from {{ ref('int_audit_senses') }}
-    where
-        length(form) >= 2
-        and length(spelling) < {{ window_margin() }}
-        and {{ has_match('spelling', '[\\p{L}\\p{N}]') }}
+    where {{ is_searchable('form', 'spelling') }}
 
 ),
 

@@ -50,3 +50,6 @@ models:
 
   - name: int_identifier_resolution
     description: One row per bundle, scope, terminology and identifier, with what the identifier stands for.
+
+  - name: int_label_variants
+    description: One row per corpus and label that it more often writes in another letter case.

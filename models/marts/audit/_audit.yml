@@ -32,25 +32,26 @@ models:
       - name: annotation_key
         data_type: varchar
         description: >-
-          The annotation; for `unannotated_repeat`, the first that has the string in that document.
+          The annotation; for `unannotated_repeat`, the first that has the string in that document. NULL for
+          other bare text.
       - name: label
         data_type: varchar
-        description: That annotation's label.
+        description: That annotation's label; without one, the suggested label.
       - name: mention
         data_type: varchar
-        description: Its mention.
+        description: Its mention; without one, the bare text.
       - name: link
         data_type: varchar
-        description: Its link.
+        description: Its link; without one, the suggested link.
       - name: span_start
         data_type: integer
-        description: Where the odd text starts; for `unannotated_repeat`, the bare text.
+        description: Where the annotation or the bare text starts.
       - name: span_end
         data_type: integer
         description: Where it ends, exclusive.
       - name: occurrences
         data_type: bigint
-        description: How many places of the document the candidate stands for.
+        description: How many places of the document the candidate stands for. A fix is for one place.
       - name: detail
         data_type: varchar
         description: What was seen, in words. It can quote the corpus.
@@ -61,10 +62,29 @@ models:
           document.
       - name: file
         data_type: varchar
-        description: The file of the annotation.
+        description: The file of the annotation; for bare text, of its document.
       - name: line
         data_type: integer
-        description: Its line, where the format has lines.
+        description: The annotation's line, or the document's first, where the format has lines.
+      - name: annotation_index
+        data_type: integer
+        description: The annotation's number in its document. NULL for bare text.
+      - name: suggested_fix
+        data_type: varchar
+        description: >-
+          `add`, `remove`, `relabel`, `relink` or `move`; NULL if the evidence points to no one fix.
+      - name: suggested_start
+        data_type: integer
+        description: For `move`, where the span would start.
+      - name: suggested_end
+        data_type: integer
+        description: For `move`, where it would end, exclusive.
+      - name: suggested_label
+        data_type: varchar
+        description: The label that the fix gives. NULL where it stays as it is.
+      - name: suggested_link
+        data_type: varchar
+        description: The link that the fix gives. NULL where it stays as it is.
 
   - name: audit_summary
     description: >-

@@ -109,6 +109,12 @@ unit_tests:
         obsolete_link,,,no_links
         wrong_category,,,no_links
         other_concept_name,,,no_links
+        missing_link,,,no_links
+        part_of_name,,,no_links
+        unannotated_name,,,no_links
+        usually_annotated,0,0,
+        unannotated_definition,0,0,
+        label_spelling,0,0,
         label_conflict,0,0,
         rare_label,0,0,
         unannotated_repeat,0,0,

@@ -49,7 +49,13 @@ kinds (kind_order, kind, needs, description) as (
     (17, 'obsolete_link', 'terminology', 'An identifier is obsolete, or has given way to another.'),
     (18, 'wrong_category', 'categories', 'A concept lies outside the MeSH category of its label.'),
     (19, 'other_concept_name', 'terminology', 'A mention names another concept, and not the linked one.'),
-    (20, 'copy_disagreement', '', 'Another copy of the document is annotated differently.')
+    (20, 'copy_disagreement', '', 'Another copy of the document is annotated differently.'),
+    (21, 'missing_link', 'links', 'An annotation has no concept, though nine in ten of its label have one.'),
+    (22, 'part_of_name', 'terminology', 'A span is only a part of the name of another concept.'),
+    (23, 'usually_annotated', '', 'A string is bare in a document, and annotated in most that have it.'),
+    (24, 'unannotated_definition', '', 'Of a long form and its short form, one is annotated and one bare.'),
+    (25, 'unannotated_name', 'terminology', 'A name is bare, though the corpus annotates concepts like it.'),
+    (26, 'label_spelling', '', 'A label differs only in letter case from a commoner one.')
 
 ),
 

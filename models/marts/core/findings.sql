@@ -128,3 +128,20 @@ select
     'corpus' as input_kind,
     corpus as input_name
 from miscounted
+
+union all
+
+select
+    corpus,
+    cast(null as string) as split,
+    cast(null as string) as document_id,
+    'labels_differ_in_case' as kind,
+    'warning' as severity,
+    cast(null as string) as file,
+    cast(null as int) as line,
+    'the labels ' || label || ' and ' || usual_label || ' differ only in letter case, and count as two. '
+    || 'A label rule can give the ' || cast(annotations as string) || ' labelled ' || label
+    || ' the other spelling.' as message,
+    'corpus' as input_kind,
+    corpus as input_name
+from {{ ref('int_label_variants') }}

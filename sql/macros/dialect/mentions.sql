@@ -10,3 +10,19 @@ trim(regexp_replace({{ lowercase(mention) }}, {{ _separators() }}, ' ', 'g'))
 {% macro spark__mention_string(mention) -%}
 trim(regexp_replace({{ lowercase(mention) }}, r{{ _separators() }}, ' '))
 {%- endmacro %}
+
+
+{# The end of a text that a short form abridges, in lower case, or '': the fewest words that hold its letters and
+   digits in order, the first at the start of a word (Schwartz and Hearst, 2003). It may also have hyphens. #}
+{% macro long_form_of(short_form, text) %}{{ adapter.dispatch('long_form_of', 'corpusdx')(short_form, text) }}{% endmacro %}
+
+{# The pattern is compiled anew for each row, so it avoids the large Unicode classes. #}
+{% macro duckdb__long_form_of(short_form, text) -%}
+reverse(regexp_extract(
+    reverse({{ fold_case(text) }}),
+    '^([^.;:()]*?'
+    || array_to_string(string_split(reverse(replace({{ fold_case(short_form) }}, '-', '')), ''), '[^.;:()]*?')
+    || ')(?:[ /-]|$)',
+    1
+))
+{%- endmacro %}

@@ -77,6 +77,14 @@ cast(regexp_count(replace({{ text }}, 'İ', 'i '), r'[\p{L}\p{N}]+') as bigint)
 {% macro spark__has_match(text, pattern) %}regexp_like({{ text }}, r{{ pattern }}){% endmacro %}
 
 
+{# The length of the pattern's first match; 0 without one. #}
+{% macro match_length(text, pattern) %}{{ adapter.dispatch('match_length', 'corpusdx')(text, "'" ~ pattern ~ "'") }}{% endmacro %}
+
+{% macro duckdb__match_length(text, pattern) %}length(regexp_extract({{ text }}, {{ pattern }})){% endmacro %}
+
+{% macro spark__match_length(text, pattern) %}length(regexp_extract({{ text }}, r{{ pattern }}, 0)){% endmacro %}
+
+
 {# Lower case for matching, one character for one, so that offsets hold. #}
 {% macro fold_case(text) %}{{ adapter.dispatch('fold_case', 'corpusdx')(text) }}{% endmacro %}
 

@@ -4,6 +4,18 @@ import duckdb
 import pytest
 
 from support import cli, pubtator, quick_build
+from support.cache import INGEST, cached
+
+
+@pytest.fixture(scope="session")
+def mesh_warehouse(data):
+    """MeSH and nothing else. Copy it before changing it."""
+
+    def load(path):
+        files = (data / "terminologies" / "mesh" / f"{part}2024.xml.gz" for part in ("desc", "supp"))
+        cli("ingest", "terminology", "mesh", *files, "--warehouse", path)
+
+    return cached("mesh.duckdb", INGEST, load)
 
 
 @pytest.fixture(scope="session")

@@ -161,8 +161,13 @@ def test_a_short_form_in_brackets_is_held_to_its_long_form(ask):
 
 def test_bare_repeats_are_whole_words_in_any_case(ask):
     assert found(ask, "bare", "kind, span_start, span_end, occurrences, context") == [
-        ("unannotated_repeat", 0, 4, 2, "⟦Ague⟧ in Århus The ague is no plague; ague recurs.")
+        ("unannotated_repeat", 0, 4, 1, "⟦Ague⟧ in Århus The ague is no plague; ague recurs."),
+        ("unannotated_repeat", 37, 41, 1, "Ague in Århus The ague is no plague; ⟦ague⟧ recurs."),
     ]
+
+
+def test_bare_text_has_the_line_of_its_document_and_no_annotation(ask):
+    assert found(ask, "bare", "line, annotation_index") == [(1, None)] * 2
 
 
 def test_a_string_that_is_cut_in_two_ways(ask):
@@ -182,6 +187,42 @@ def test_odd_spans(ask):
         ("text_mismatch", "flux", False),
         ("text_mismatch", "itch", True),
     ]
+
+
+@pytest.mark.parametrize(
+    ("corpus", "fixes"),
+    [
+        ("within", [("ague", "relink", None, None, None, "X:1")]),
+        ("nil", [("ague", "relink", None, None, None, "X:1")]),
+        ("across", [("ague", "relink", None, None, None, "X:1")]),
+        ("bare", [("ague", "add", None, None, "Disease", "X:1")] * 2),
+        ("cut", [("cough", "move", 21, 31, None, None), ("loom cough", "move", 12, 17, None, None)]),
+        ("twice", [("ague", "remove", None, None, None, None)]),
+        ("known", [("merged", "relink", None, None, None, "OLD:1")]),
+        (
+            "labels",
+            [
+                ("madder", "relabel", None, None, "Plant", None),
+                ("woad", "relabel", None, None, "Chemical", None),
+            ],
+        ),
+        (
+            "spans",
+            [
+                ("", "remove", None, None, None, None),
+                ("ague,", "move", 0, 4, None, None),
+                ("drop", "move", 15, 21, None, None),
+                ("gout", "move", 6, 10, None, None),
+            ],
+        ),
+    ],
+)
+def test_a_fix_is_suggested_where_the_evidence_points_to_one(ask, corpus, fixes):
+    sql = (
+        "select mention, suggested_fix, suggested_start, suggested_end, suggested_label, suggested_link "
+        "from audit_candidates where corpus = ? and suggested_fix is not null order by all"
+    )
+    assert ask(sql, corpus) == fixes
 
 
 def test_a_duplicate_is_shown_at_its_second_line(ask):
@@ -249,7 +290,7 @@ def test_copies_in_one_corpus(ask):
 
 
 def test_the_strict_convention_gives_the_same_candidates(ask):
-    sql = "select * exclude (link) from audit_candidates order by corpus, rank"
+    sql = "select * exclude (link, suggested_link) from audit_candidates order by corpus, rank"
     strict = quick_build(shutil.copy(ask.warehouse, "strict.duckdb"), "audit_candidates", convention="strict")
     with duckdb.connect(strict, read_only=True) as con:
         assert con.execute("select link from audit_candidates where corpus = 'nil'").fetchall() == [(None,)]

@@ -10,7 +10,6 @@ import pytest
 
 from corpusdx._base.locations import ROOT
 from support import cli, quick_build
-from support.cache import INGEST, cached
 
 FILES = "corpora/bc5cdr/CDR_Data/CDR.Corpus.v010516/CDR_{}Set.{}"
 SPLITS = {"train": "Training", "dev": "Development", "test": "Test"}
@@ -128,12 +127,8 @@ def documented(first_cell):
 
 
 @pytest.mark.parametrize("column", [1, 2], ids=["alone", "with MeSH"])
-def test_planted_errors_are_found_at_the_documented_rates(data, tmp_path, column):
-    def load_mesh(path):
-        files = (data / "terminologies" / "mesh" / f"{part}2024.xml.gz" for part in ("desc", "supp"))
-        cli("ingest", "terminology", "mesh", *files, "--warehouse", path)
-
-    mesh = cached("mesh.duckdb", INGEST, load_mesh) if column == 2 else None
+def test_planted_errors_are_found_at_the_documented_rates(data, tmp_path, mesh_warehouse, column):
+    mesh = mesh_warehouse if column == 2 else None
     files, planted = write_planted(data, tmp_path)
     untouched = audit(real_files(data, "PubTator.txt"), tmp_path / "untouched.duckdb", mesh)
     candidates = audit(files, tmp_path / "planted.duckdb", mesh)

@@ -1,4 +1,4 @@
-"""The search for bare repeats and the cutting of contexts, against plain Python on random texts."""
+"""The search for bare strings and the cutting of contexts, against plain Python on random texts."""
 
 import random
 import re
@@ -20,6 +20,8 @@ WORDS = [
     "c+",
     "İd",
 ]
+# Two occurrences that touch, as in "c+c+", are not taken for whole words.
+USUAL = [word for word in WORDS if word != "c+"]
 
 
 def fold(text):
@@ -62,27 +64,54 @@ def corpus(built):
         + "".join(f"{key}\t{a}\t{b}\t{text[a:b]}\t{label}\n" for a, b, label in spans)
         for key, (text, spans) in documents.items()
     ]
-    return documents, built({"random": {"test": "\n".join(blocks)}}, "audit_candidates")
+    # In a corpus of its own, the longest has no annotations, beside documents that annotate every word.
+    lists = {n: "List\n" + "; ".join(f"[{word}|A]" for word in USUAL) for n in range(3)}
+    omitted = {**lists, "long": f"{documents[str(len(sizes) - 1)][0]}\n"}
+    corpora = {"random": {"test": "\n".join(blocks)}, "omitted": {"test": omitted}}
+    return documents, built(corpora, "audit_candidates")
 
 
-def test_every_bare_repeat_is_counted_once(corpus):
+def test_every_bare_repeat_is_listed_once(corpus):
     documents, ask = corpus
     expected = {
         (key, form): at for key, parts in documents.items() for form, at in bare_repeats(*parts).items()
     }
-    rows = ask(
-        "select document_id, mention, occurrences, span_start from audit_candidates "
-        "where kind = 'unannotated_repeat'"
+    found = {}
+    for key, text, start in ask(
+        "select document_id, mention, span_start from audit_candidates "
+        "where corpus = 'random' and kind = 'unannotated_repeat' order by span_start"
+    ):
+        found.setdefault((key, text if len(text) <= 2 else fold(text)), []).append(start)
+    assert len(expected) > 100
+    assert found == expected
+
+
+def test_every_usual_string_is_found_in_a_document_that_annotates_nothing(corpus):
+    documents, ask = corpus
+    text = max((text for text, _ in documents.values()), key=len)
+    matches = {
+        match.span()
+        for word in USUAL
+        for form, searched in [(word, text) if len(word) <= 2 else (fold(word), fold(text))]
+        for match in re.finditer(rf"(?<![^\W_]){re.escape(form)}(?![^\W_])", searched)
+    }
+    expected, reach = [], 0
+    for start, end in sorted(matches, key=lambda span: (span[0], -span[1])):
+        if start >= reach:
+            expected.append((start, end))
+        reach = max(reach, end)
+    assert len(expected) > 1000
+    assert expected == ask(
+        "select span_start, span_end from audit_candidates "
+        "where corpus = 'omitted' and kind = 'usually_annotated' order by all"
     )
-    found = {(key, text if len(text) <= 2 else fold(text)): (n, start) for key, text, n, start in rows}
-    assert len(rows) == len(expected) > 100
-    assert {key: n for key, (n, _) in found.items()} == {key: len(at) for key, at in expected.items()}
-    assert all(start in expected[key] for key, (_, start) in found.items())
 
 
 def test_a_context_is_the_text_around_its_span(corpus):
     documents, ask = corpus
-    rows = ask("select document_id, span_start, span_end, context from audit_candidates")
+    rows = ask(
+        "select document_id, span_start, span_end, context from audit_candidates where corpus = 'random'"
+    )
     assert max(start for _, start, _, _ in rows) > 64_000
     for key, start, end, context in rows:
         text = documents[key][0]
