@@ -104,6 +104,19 @@ def test_the_sheet_has_the_top_candidates(curated, candidates, rows, name):
     assert lines("out") == lines(curated.parent / "mine")
 
 
+def test_each_suggestion_can_be_accepted(curated, candidates):
+    applied = {}
+    for row in candidates:
+        if row["suggested_fix"]:
+            (fix,) = fixed(curated, save([row | {"verdict": "accept"}]))["fixes"]["applied"]
+            new = fix["new"]
+            applied[row["suggested_fix"]] = new and [new[key] for key in ("mention", "label", "link")]
+    assert applied["remove"] is None
+    assert applied["relink to TOY:1 (gout)"] == ["gout", "Disease", "TOY:1"]
+    assert applied["add as Disease TOY:1 (gout)"] == ["gout", "Disease", "TOY:1"]
+    assert applied["move to ⟦hay itch⟧"] == ["hay itch", "Disease", None]
+
+
 def test_no_text_becomes_a_formula(rows):
     row = rows["link"] | {"context": "=1+1\x0b", "new_mention": "-itis"}
     write_sheet(Path("a.csv"), list(row), [row])

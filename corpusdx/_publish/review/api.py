@@ -32,11 +32,7 @@ inner join ({ids.HASHED_DOCUMENTS}) as hashed using (document_key)
 
 def _present(candidate: Row, annotations: Sequence[ids.Present]) -> ids.Present | None:
     """The annotation that a candidate is about, or None at a bare place."""
-    if candidate.get("suggested_fix") == "add":
-        return None
-    named = (candidate["annotation_key"], candidate["span_start"], candidate["span_end"])
-    key = candidate["document_key"]
-    return next((one for one in annotations if (f"{key}:{one.number}", one.start, one.end) == named), None)
+    return next((one for one in annotations if one.number == candidate["annotation_index"]), None)
 
 
 def _field(link: str | None) -> str | None:
@@ -51,10 +47,10 @@ def _row(candidate: Row, annotations: Sequence[ids.Present], text: str) -> Row:
         "mention": present.mention if present else text[max(start, 0) : max(end, 0)],
         "label": present and present.label,
         "link": _field(present.link) if present else None,
-        "new_label": candidate.get("suggested_label"),
-        "new_link": _field(candidate.get("suggested_link")),
-        "new_start": candidate.get("suggested_start"),
-        "new_end": candidate.get("suggested_end"),
+        "new_label": candidate["suggested_label"],
+        "new_link": _field(candidate["suggested_link"]),
+        "new_start": candidate["suggested_start"],
+        "new_end": candidate["suggested_end"],
     }
     if row["suggested_fix"] == "move":
         row["suggested_fix"] = f"move to ⟦{text[row['new_start'] : row['new_end']]}⟧"
