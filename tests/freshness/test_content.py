@@ -112,8 +112,7 @@ def test_an_edit_that_duckdbs_own_hash_misses_makes_the_marts_stale():
         Path("corpusdx.yml").write_text(f"scopes: {{mine: {{labels: [{word}]}}}}")
         store_project()
         sql = (
-            "select content from raw.hashes where state is null "
-        sql += "and source in ('documents', 'scope_filters')"
+            "select content from raw.hashes where state is null and source in ('documents', 'scope_filters')"
         )
         states.update(rows(f"{sql} and part in ('a', 'mine')"))
     assert len(states) == 4
