@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from corpusdx_ingest._base.progress import log
+from corpusdx_ingest._base import log
 
 import corpusdx
 from support import cli, pubtator, quick_build

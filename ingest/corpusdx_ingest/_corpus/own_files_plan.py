@@ -120,11 +120,11 @@ def plan_own_files(request: Request) -> Iterator[Plan]:
         chosen, others, choices = choose_files(chosen, others, request)
         has_other_format = bool(chosen) and not any(form in _formats.GENERAL for _, form, _ in chosen)
         errors = []
-        for found, error in broken:
+        for found, why in broken:
             if has_other_format and not found.is_named and _GENERAL_ENDING.search(found.source.name):
                 others.append(found)
             else:
-                errors.append(error)
+                errors.append(why)
         loose = [found for found in others if found.source.name not in beside]
         empty = broken_downloads(
             list(filter(is_empty, loose)), [found for found, _, _ in chosen], [s for s, _ in groups if s]
