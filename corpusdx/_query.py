@@ -84,9 +84,7 @@ def _tell_of_missing_inputs(con: Connection, text: str) -> None:
         tell_of_no_input(family for family in families_without_input(con) if family in named)
 
 
-def _fetched(
-    sql: StrPath, parameters: Parameters, warehouse: StrPath | None, fetch: Callable[[Connection], _Result]
-) -> _Result:
+def _fetched(sql: StrPath, warehouse: StrPath | None, fetch: Callable[[Connection, str], _Result]) -> _Result:
     text = _sql_text(sql)
     with reading(warehouse) as con:
         freshness = Freshness(con)
@@ -98,7 +96,7 @@ def _fetched(
             warn_of_edited_project(con, warehouse)
             _tell_of_missing_inputs(con, text)
         try:
-            return fetch(con.execute(text, parameters))
+            return fetch(con, text)
         except duckdb.Error as error:
             cause = _explain_missing(con, freshness, text, str(error))
             raise CorpusdxError(f"The query failed. {cause}") from None
@@ -108,7 +106,7 @@ def answer(
     sql: StrPath, parameters: Parameters, warehouse: StrPath | None
 ) -> tuple[list[str], list[dict[str, Any]]]:
     """Run a query, and return the names of its columns and its rows."""
-    return _fetched(sql, parameters, warehouse, named_rows)
+    return _fetched(sql, warehouse, lambda con, text: named_rows(con.execute(text, parameters)))
 
 
 @overload
@@ -136,12 +134,15 @@ def query(
     `parameters` fills `?` or `$name` placeholders.
     `output` is `dicts`, `arrow` for an Arrow table, or `pandas` or `polars` for a data frame.
     """
-    fetchers: dict[str, Callable[[Connection], Any]] = {
-        "dicts": lambda result: named_rows(result)[1],
-        "arrow": lambda result: result.to_arrow_table(),
-        "pandas": lambda result: result.df(),
-        "polars": lambda result: import_module("polars").from_arrow(result.to_arrow_table()),
-    }
-    if one_of(fetchers, "output", output) in ("pandas", "polars") and not find_spec(output):
+    if one_of(("dicts", "arrow", "pandas", "polars"), "output", output) == "dicts":
+        return answer(sql, parameters, warehouse)[1]
+    if output != "arrow" and not find_spec(output):
         raise CorpusdxError(f"This data frame needs {output}. Install it with `pip install {output}`.")
-    return _fetched(sql, parameters, warehouse, fetchers[output])
+
+    def fetch(con: Connection, text: str) -> Any:
+        if (result := con.sql(text, params=parameters)) is None:
+            raise CorpusdxError("The statement gives no rows to make a table of.")
+        return result.df() if output == "pandas" else result.to_arrow_table()
+
+    table = _fetched(sql, warehouse, fetch)
+    return import_module("polars").from_arrow(table) if output == "polars" else table

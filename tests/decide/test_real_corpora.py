@@ -120,3 +120,28 @@ def test_suggestions_close_a_planted_topic_gap_better_than_random_picks(data, re
     assert planted < min(gap for gap, _ in by_chance)
     assert whole < min(gap for _, gap in by_chance)
     assert answer["topics"]["coverage_after"] == pytest.approx(1 - whole)
+
+
+def test_dnorm_and_tmchem_together_give_the_semeval_scores_of_nervaluate(other_formats, release):
+    Path("both").mkdir()
+    for name in ("DNorm", "tmChem"):
+        source = release / f"{name}.TestSet" / f"TestSet.{name}.PubTator.txt"
+        Path("both", source.name).write_bytes(source.read_bytes())
+    answer = corpusdx.score("bc5cdr/test", "both", resamples=0, warehouse=other_formats)
+    scores = [round(answer[f"semeval_{name}"]["f1"], 4) for name in ("strict", "exact", "partial", "type")]
+    assert scores == [0.8657, 0.8660, 0.8989, 0.9291]
+
+
+def test_a_language_models_strings_are_grounded(data, other_formats):
+    if not (folder := data / "systems" / "llm-strings").is_dir():
+        pytest.skip("needs systems/llm-strings in the real data")
+    answer = corpusdx.score(
+        "bc5cdr/test",
+        folder / "mistral_zero_shot_predictions.json",
+        order=folder / "test_set_subsample.jsonl",
+        resamples=0,
+        warehouse=other_formats,
+    )
+    scores = answer["string"], answer["span"], answer["grounding"]["ceiling"]["span"]
+    assert [round(one["f1"], 4) for one in scores] == [0.4164, 0.5347, 0.9985]
+    assert answer["grounding"]["found_nowhere"] == 27

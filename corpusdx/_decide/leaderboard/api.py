@@ -7,6 +7,7 @@ import numpy as np
 
 from corpusdx._base import StrPath, at_least, one_of
 from corpusdx._decide.scoped_warehouse import Row, ScopedWarehouse, open_scoped
+from corpusdx._decide.score.ceiling import stored_ceiling
 from corpusdx._decide.score.resampling import Counts, Floats, bootstrap, interval
 from corpusdx._inputs import systems
 from corpusdx_ingest import CorpusdxError
@@ -40,8 +41,13 @@ order by annotations desc, mention, label
 _DIFFERENCES = f"""
 select count(distinct compares_labels) > 1 as labels,
     count(distinct coalesce(terminology, '')) > 1 as terminology,
-    count(distinct trained_on) > 1 as training, list_sort(list_distinct(list(grounding))) as grounding
+    count(distinct trained_on) > 1 as training
 from system_runs where run_key in ({_RUNS})
+"""
+_GROUNDINGS = f"""
+select grounding as rule, compares_labels, min(run_key) as run_key
+from system_runs where run_key in ({_RUNS}) and grounding is not null
+group by all order by all
 """
 _UNLIKE = {
     "labels": "some runs are compared without labels, which is easier. Store all with --ignore-labels",
@@ -93,7 +99,7 @@ def _board(scoped: ScopedWarehouse, rows: list[Row], measure: str, resamples: in
     return {
         "bundle": bundle,
         "documents": documents,
-        "grounding": unlike["grounding"] or [],
+        "grounding": scoped.rows(_GROUNDINGS, **asked),
         "systems": rows,
         "mentions": {verdict: sum(row["annotations"] for row in own) for verdict, own in mentions.items()},
         "found_by_all": mentions["all"],
@@ -137,4 +143,6 @@ def leaderboard(
             message = "systems that were scored on different documents are ranked apart. See --documents."
             scoped.warn("unlike_documents", message)
         boards = [_board(scoped, own, measure, resamples, seed) for own in groups]
+        for one in (one for board in boards for one in board["grounding"]):
+            one["ceiling"] = stored_ceiling(scoped, one.pop("run_key"), one["rule"], measure)
         return scoped.answer(measure=measure, resamples=resamples, seed=seed, boards=boards)

@@ -44,7 +44,10 @@ def _rows(board: Row, measure: str) -> list[Row]:
 
 
 def _notes(board: Row) -> list[str]:
-    notes = [f"Strings are grounded by this rule: {rule}." for rule in board["grounding"]]
+    notes = [
+        f"Strings are grounded by this rule: {one['rule']}. The gold's own reach {figure(one['ceiling'])}."
+        for one in board["grounding"]
+    ]
     if unlabelled := [one["system"] for one in board["systems"] if not one["compares_labels"]]:
         notes.append(f"Compared without labels: {', '.join(unlabelled)}.")
     counts = board["mentions"]

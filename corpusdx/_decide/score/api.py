@@ -68,7 +68,10 @@ def _training_bundles(scoped: ScopedWarehouse, entry: SystemEntry) -> list[str]:
 def _check_gold(scoped: ScopedWarehouse, bundle: str) -> None:
     (gold,) = scoped.rows(_GOLD_COUNTS)
     if not gold["annotations"]:
-        raise CorpusdxError(f"{bundle} has no annotations in the scope {scoped.scope!r} to score against.")
+        where = " in the chosen documents" if scoped.column("from run_system_runs where is_subset") else ""
+        raise CorpusdxError(
+            f"{bundle} has no annotations in the scope {scoped.scope!r} to score against{where}."
+        )
     if repeats := gold["annotations"] - gold["spans"]:
         scoped.warn(
             "duplicate_gold",

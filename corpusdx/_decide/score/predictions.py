@@ -65,7 +65,7 @@ def system_entry(
         with as_files(predictions, None, False) as (file, _):
             if not isinstance(file, str | os.PathLike):
                 kinds = "a path, a list of dicts, a data frame or an Arrow table"
-                raise CorpusdxError(f"Predictions are {kinds}, not a {type(file).__name__}.")
+                raise CorpusdxError(f"Predictions are {kinds}, not {type(file).__name__}.")
             given = {"bundle": bundle, "predictions": file, "documents": documents, **options}
             try:
                 entry = SystemEntry.model_validate(given)

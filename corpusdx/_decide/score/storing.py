@@ -80,9 +80,7 @@ def _understood(tables: TempTables, system: System) -> str:
     documents = counted(len(system.documents), "document")
     said = f"read as {system.read_as}: {counted(counts['spans'], 'span')} in {documents}."
     if system.grounding:
-        said += (
-            f" Strings are grounded ({system.grounding}); {counts['nowhere']:,} stand nowhere in the text."
-        )
+        said += f" Strings are grounded ({system.grounding}); found nowhere: {counts['nowhere']:,}."
     return said
 
 

@@ -79,8 +79,8 @@ def _how(answer: Row) -> str:
         said.append("Spans are compared without labels.")
     if grounding := answer["grounding"]:
         said.append(
-            f"Strings are grounded by this rule: {grounding['rule']}. Of {grounding['strings']:,}, "
-            f"{grounding['found_nowhere']:,} stand nowhere in the text. "
+            f"Strings are grounded by this rule: {grounding['rule']}. Strings: {grounding['strings']:,}; "
+            f"found nowhere in the text: {grounding['found_nowhere']:,}. "
             "The ceiling is that of the gold's own strings."
         )
     if not answer["span_link"]:

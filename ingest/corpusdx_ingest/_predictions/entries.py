@@ -18,6 +18,7 @@ from corpusdx_ingest._formats import (
     plain,
     quote,
     records,
+    whole_number,
 )
 from corpusdx_ingest._predictions.gold_texts import GoldTexts
 
@@ -56,6 +57,11 @@ class Entry:
     """Whether it is one prediction, so that a document may have many such entries."""
     key: str | None = None
     """The field that the items come from."""
+
+    @property
+    def is_named_as_predicted(self) -> bool:
+        """Whether the field's name says so. A corpus reader would take the gold's field beside it."""
+        return plain(self.key or "") in _PREDICTED
 
     def wrong(self, cause: str) -> InputError:
         return InputError(self.file, self.line, cause)
@@ -108,7 +114,11 @@ class Entries:
         self._named: Mapping[str, str] = options.get("fields") or {}
 
     def _id(self, fields: Mapping[str, Any]) -> str | None:
-        values = (fields[key] for key in candidates("document", fields, self._options))
+        keys = candidates("document", fields, self._options)
+        # Beside a document's id, `id` numbers the rows, and may equal another document's by chance.
+        if keys and plain(keys[0]) in ("documentid", "docid"):
+            keys = keys[:1]
+        values = (fields[key] for key in keys)
         names = [
             name
             for value in values
@@ -138,6 +148,19 @@ class Entries:
             return False
         return bool(mention) and self._list_key(fields) is None
 
+    def _text_of_row(self, row: Mapping[str, Any]) -> str | None:
+        """The field with the document's text. A field named `text` more often holds the mention."""
+        if not (key := _first(_TEXTS, row)):
+            return None
+        if others := [one for one in candidates("mention", row, self._options) if one != key]:
+            return key if row[others[0]] != row[key] else None
+        start, end = (
+            whole_number(row.get(pick(role, row, self._options) or "")) for role in ("start", "end")
+        )
+        if start is None or end is None:
+            return None
+        return key if len(as_text(row[key])) >= max(end, 2 * (end - start) + 1) else None
+
     def _entry(self, value: Any, file: str, line: int | None) -> Entry:
         entry = Entry(file, line)
         if not isinstance(value, dict):
@@ -149,8 +172,7 @@ class Entries:
                 key for key in candidates("document", value, self._options) if as_text(value[key]) == entry.id
             ]
             row = {key: one for key, one in value.items() if key not in ids[:1]}
-            mentions = [key for key in candidates("mention", row, self._options) if plain(key) != "text"]
-            if mentions and (key := _first(_TEXTS, row)) and as_text(row[mentions[0]]) != row[key]:
+            if key := self._text_of_row(row):
                 entry.text = as_text(row.pop(key))
             entry.items, entry.is_row = [row], True
             return entry
@@ -201,6 +223,17 @@ class Entries:
 
     def of(self, source: Source) -> list[Entry] | None:
         """The entries of a file; None if it holds no records."""
+        entries = self._of(source)
+        if entries and any(one.items is not None and not one.is_row for one in entries):
+            # Where other records have a list, one without it is a document with no predictions.
+            for one in entries:
+                if one.is_row and one.items and not pick("start", one.items[0], self._options):
+                    one.text = one.text or self._text(one.items[0])
+                    one.items, one.is_row = ([], False) if one.text else (one.items, True)
+                one.items = one.items or []
+        return entries
+
+    def _of(self, source: Source) -> list[Entry] | None:
         if is_columnar(source):
             return [self._entry(row.fields, row.file, row.line) for row in records(source)]
         head = source.head()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -48,6 +49,12 @@ class Grounding(BaseModel):
                 "overlaps kept" if self.overlaps else "longest first without overlaps",
             ]
         )
+
+    @classmethod
+    def of_rule(cls, rule: str) -> "Grounding":
+        choices = product((False, True), (False, True), ("all", "first"), (False, True))
+        every = (cls.model_validate(dict(zip(cls.model_fields, one, strict=True))) for one in choices)
+        return next(one for one in every if one.rule == rule)
 
     def _places(self, text: str, string: str) -> Iterator[Span]:
         start = text.find(string) if string.strip() else -1

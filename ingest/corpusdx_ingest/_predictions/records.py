@@ -30,22 +30,23 @@ class Output:
 def is_beyond_corpus_readers(entries: list[Entry], options: Mapping[str, Any]) -> bool:
     """Whether the entries hold what a corpus reader would refuse or lose."""
     if items.are_tags(entries, options):
-        return any(
-            len(one.items or ()) < len(one.tokens or (one.text or "").split()) for one in entries
-        ) or all(not (one.tokens or one.text) for one in entries)
-    return any(
-        items.is_ranked(item)
-        or items.is_pipeline(item)
-        or (not entry.tokens and items.is_string(item, options))
-        or (
-            not (entry.tokens or entry.text)
-            and not entry.is_row
-            and isinstance(item, dict)
-            and is_span(item, options)
+        lengths = [len(one.tokens or (one.text or "").split()) for one in entries]
+        return not any(lengths) or any(
+            one.is_named_as_predicted or len(one.items or ()) < length
+            for one, length in zip(entries, lengths, strict=True)
         )
-        for entry in entries
-        for item in entry.items or ()
-    )
+
+    def is_beyond(entry: Entry, item: Any) -> bool:
+        if items.is_ranked(item) or items.is_pipeline(item):
+            return True
+        if entry.tokens:
+            return False
+        lacks_text = not (entry.text or entry.is_row) and isinstance(item, dict)
+        return items.is_string(item, options) or (
+            (lacks_text or entry.is_named_as_predicted) and is_span(item, options)
+        )
+
+    return any(is_beyond(entry, item) for entry in entries for item in entry.items or ())
 
 
 def name_in_order(entries: list[Entry], order: list[Entry]) -> None:
