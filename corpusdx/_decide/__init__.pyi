@@ -4,6 +4,7 @@ from .compare.text import (
     describe_releases as describe_releases,
 )
 from .concepts import use_terminologies as use_terminologies
+from .leaderboard.api import f1_intervals as f1_intervals
 from .leaderboard.text import describe_leaderboard as describe_leaderboard
 from .offsets import Ruler as Ruler, carry as carry
 from .pairing import (
@@ -30,6 +31,7 @@ from .scoped_warehouse import (
     open_scoped as open_scoped,
     some as some,
 )
+from .score.floor import dictionary_floor as dictionary_floor
 from .score.resampling import Counts as Counts, bootstrap as bootstrap, interval as interval
 from .score.storing import store_system as store_system
 from .score.text import describe_score as describe_score

@@ -57,7 +57,10 @@ class _Exporter:
         read = [marts()[name] for name in sorted(tables & marts().keys())]
         for mart in read:
             if mart.family in self.idle:
-                return Gap(f"No {mart.family} is loaded.", f"{ADDED_BY[mart.family]}, then corpusdx build")
+                return Gap(
+                    f"No {mart.family.removesuffix('s')} is loaded.",
+                    f"{ADDED_BY[mart.family]}, then corpusdx build",
+                )
         for mart in read:
             if mart.name not in self.fresh:
                 if why := self.freshness.left_to_duckdb([mart.name]):

@@ -8,6 +8,7 @@ import corpusdx_dashboard as dashboard
 from corpusdx._base import StrPath, listed, one_of, replacing
 from corpusdx._inputs import refuse_to_overwrite
 from corpusdx._publish.extracts import exported
+from corpusdx._publish.leaderboards import with_intervals_and_floor
 from corpusdx_ingest._base import log
 from corpusdx_ingest._files import cache_folder
 
@@ -32,6 +33,7 @@ def report(
         data = exported(
             warehouse, text=text, names=dashboard.page_extracts(), all_pairs=all_pairs, documents=True
         )
+    data = with_intervals_and_floor(data, warehouse)
     with replacing(path) as draft:
         draft.write_bytes(dashboard.page(data, cache_folder()).encode())
     return path
@@ -52,7 +54,7 @@ def figures(
     `scope`, `bundles` and `pairs` are the report's three controls. Returns the files.
     """
     wanted = [one_of(dashboard.FORMATS, "format", name) for name in listed(formats)]
-    data = exported(warehouse, text=text)
+    data = with_intervals_and_floor(exported(warehouse, text=text), warehouse)
     known = [row["bundle"] for row in data.bundles]
     selection = dashboard.Selection(
         one_of([row["scope"] for row in data.scopes], "scope", scope),

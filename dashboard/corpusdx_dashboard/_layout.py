@@ -37,6 +37,7 @@ _VIEWS = (
     "terminology",
     "leakage",
     "audit",
+    "systems",
     "provenance",
 )
 

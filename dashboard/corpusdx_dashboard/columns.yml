@@ -262,3 +262,19 @@ per_1000_annotations:
   format: decimal
   definition: Candidates for 1,000 annotations, parts of composite mentions aside.
   missing: *not_checked
+
+system: {title: System, format: name}
+run_key: {title: Run, format: name}
+board: {title: Scored on, format: name}
+scored_by:
+  title: Measure
+  names: {span: Exact spans, overlap: Overlapping spans, string: Strings, span_link: Spans and links, document_concept: Concepts of a document}
+slice_kind: {title: By, names: {stratum: novelty stratum}}
+predicted_label: {title: Predicted label}
+outcome:
+  title: Outcome
+  format: name
+  names: {missed: Missed, spurious: Spurious, wrong_boundary: Wrong boundary, wrong_label: Wrong label, wrong_link: Wrong link}
+precision_mean: {title: Precision, format: percent, missing: &only_recall 'only recall is defined here, or there is nothing to count.'}
+recall_mean: {title: Recall, format: percent, missing: the gold has no such item.}
+f1_mean: {title: F1, format: percent, missing: *only_recall}

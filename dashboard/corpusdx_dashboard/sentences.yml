@@ -81,6 +81,13 @@ same_sentences:
   panel: shared-documents
   picks: *splits
 
+systems:
+  extract: rankings
+  text: '{systems:count} {systems:system is|systems are} scored on {board}. By F1 of exact spans: {ranking}.'
+  counts: systems
+  panel: leaderboard
+  picks: [board, scored_by]
+
 no_annotations:
   extract: empty_scopes
   text: It has no annotation in this scope.

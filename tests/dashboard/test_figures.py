@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 
 import corpusdx
 from corpusdx_dashboard._formats import number
-from corpusdx_dashboard._layout import panels
+from corpusdx_dashboard._layout import views
 from corpusdx_dashboard._markup import latex_text, markdown_text
 from dashboard.warehouses import CORPUS, LABEL, MENTIONS
 from support import cli
@@ -51,7 +51,7 @@ def test_numbers(value, kind, text):
 def test_every_chart_is_drawn_with_its_figures(invented):
     warehouse = invented("awkward")
     files = cli("figures", "out", "--warehouse", warehouse).out.splitlines()
-    for panel in panels():
+    for panel in (panel for view in views() if view["id"] != "systems" for panel in view["panels"]):
         assert any(Path(file).stem.startswith(panel["id"]) for file in files) or "chart" not in panel, panel[
             "id"
         ]

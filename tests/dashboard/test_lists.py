@@ -11,6 +11,7 @@ import corpusdx
 from corpusdx_dashboard._layout import read as read_layout
 from dashboard.browsing import Reader
 from dashboard.warehouses import SENSES, SHARED, UNSEEN
+from support import pubtator
 
 WIDE = {"width": 1280, "height": 900}
 
@@ -241,3 +242,28 @@ def test_a_table_of_ones_own_is_on_the_page_and_among_the_figures(reader, wareho
     corpusdx.figures("out", formats="markdown", scope="disease", text=False, warehouse=warehouse)
     table = Path("out/own-per_token.md").read_text(encoding="utf-8")
     assert f"| ward | {rows[1][1]} | n/a |" in table and "zqx" not in table
+    assert "| shy | 2 | 1 | 100.0% | 39.4% | 56.5% |" in Path("out/leaderboard-ward-test-span.md").read_text(
+        "utf-8"
+    )
+
+
+def test_systems_are_ranked_beside_the_dictionary_as_the_commands_have_it(reader, warehouse, tmp_path):
+    said = reader.go().page.text_content("[data-corpus=ward] a:has-text('systems are') >> visible=true")
+    assert said.endswith("1. keen (100.0%), 2. shy (56.5%).")
+    (board,) = corpusdx.leaderboard(warehouse=warehouse)["boards"]
+    (tmp_path / "one.txt").write_text(pubtator({99000000: "Case 0\nA [chip|Disease] 0 in 0 of 0."}))
+    floor = corpusdx.score("ward/test", tmp_path / "one.txt", resamples=0, warehouse=warehouse)["dictionary"]
+    rows = saved(follow(reader, "systems are"), "leaderboard")
+    assert [[float(row["f1_low"]), float(row["f1_high"])] for row in rows] == [
+        list(row["f1_interval"]) for row in board["systems"]
+    ]
+    assert {float(row["floor"]) for row in rows} == {floor["span"]["f1"]} and floor["span"]["f1"] > 0
+    assert {"keen", "shy", "56.5%"} <= set(reader.panels()["leaderboard"]["chart"])
+
+
+def test_a_systems_errors_are_counted_and_open_their_document(reader):
+    seen = reader.go("view=systems").click("#error-counts a").panels()
+    assert ["Disease", "(none)", str(UNSEEN), "60.6%"] in seen["confusions"]["cells"]
+    assert reader.page.locator("#errors mark").all_text_contents() == sorted(f"new{n}" for n in range(UNSEEN))
+    assert reader.click("#errors .open-text").page.locator("dialog mark").all_text_contents() == ["new0"]
+    reader.click("#text-close")

@@ -10,6 +10,7 @@ import corpusdx
 from corpusdx._models import marts
 from corpusdx._publish.extract_queries import queries
 from corpusdx._publish.extracts import exported
+from corpusdx._publish.leaderboards import with_intervals_and_floor
 from corpusdx._warehouse.opening import reading
 from corpusdx_dashboard import card_extracts
 from corpusdx_dashboard._layout import complete, panels, read
@@ -24,7 +25,8 @@ def sample(sample_warehouse):
     return exported(sample_warehouse, text=True)
 
 
-def test_every_query_is_shown_and_has_the_fields_shown(sample):
+def test_every_query_is_shown_and_has_the_fields_shown(invented):
+    sample = with_intervals_and_floor(exported(invented("telling"), text=True), invented("telling"))
     shown = [*panels(), *(complete(*item) for item in read("card").items())]
     assert {panel["extract"] for panel in shown} | card_extracts() == set(queries())
     ids = [panel["id"] for panel in panels()]
@@ -80,7 +82,7 @@ def check_that_no_tie_decides_a_cap(warehouse):
 
 
 def test_no_tie_decides_a_cap(sample_warehouse, invented):
-    for warehouse in (sample_warehouse, invented("awkward")):
+    for warehouse in (sample_warehouse, invented("awkward"), invented("telling")):
         check_that_no_tie_decides_a_cap(warehouse)
 
 

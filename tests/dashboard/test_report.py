@@ -116,7 +116,7 @@ def test_folders_are_taken_out(files, message, names, wanted):
     assert ([paths.file(file) for file in files], paths.message(message)) == (names, wanted)
 
 
-@pytest.mark.parametrize("command", [("report",), ("figures", "out"), ("card", "clinic")])
+@pytest.mark.parametrize("command", [("report",), ("figures", "out"), ("card", "more")])
 def test_stale_marts_are_refused_and_the_old_report_stays(sample_copy, command):
     write({"report.html": "old", "more.txt": abstracts(1)})
     cli("ingest", "corpus", "more", "more.txt")

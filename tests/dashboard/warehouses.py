@@ -1,5 +1,6 @@
 """Invented warehouses that try the report's limits."""
 
+import re
 from pathlib import Path
 
 import duckdb
@@ -102,6 +103,7 @@ UNSEEN = 40
 def telling(path):
     """Two corpora with more of each thing than a short list holds, and a table of the user's own.
 
+    The system `keen` finds all of `ward/test`, and `shy` misses the mentions that start with `new`.
     Of `ward`'s test split, 24 documents are in `lab`: 8 in its train, 8 in its test and 8 in both. Only train
     uses the branch C02. Two documents have a year and a journal: 7% of `ward`, and 13% of `lab`.
     """
@@ -136,6 +138,10 @@ def telling(path):
         cli("ingest", "corpus", name, path.parent / name, "--warehouse", path)
     cli("ingest", "terminology", "mesh", path.parent / "desc.xml", "--warehouse", path)
     cli("ingest", "metadata", path.parent / "articles.csv", "--warehouse", path)
+    shy = {number: re.sub(r"\[(new\d+)[^]]*]", r"\1", text) for number, text in test.items()}
+    for name, found in (("keen", test), ("shy", shy)):
+        write({f"{name}.txt": pubtator(found)}, path.parent)
+        cli("ingest", "system", name, "ward/test", path.parent / f"{name}.txt", "--warehouse", path)
     quick_build(path)
     with duckdb.connect(path) as con:
         con.execute("""

@@ -13,6 +13,7 @@ from corpusdx._inputs import systems
 from corpusdx_ingest import CorpusdxError
 
 _MARTS = ("leaderboard", "system_runs", "system_scores", "system_document_scores", "mention_difficulty")
+_RESAMPLES = 1000
 _BOARDS = """
 select * exclude (scope, measure, convention) from leaderboard
 where scope = getvariable('scope') and measure = $measure and bundle = coalesce($bundle, bundle)
@@ -112,7 +113,7 @@ def leaderboard(
     *,
     scope: str = "all",
     measure: str = "span",
-    resamples: int = 1000,
+    resamples: int = _RESAMPLES,
     seed: int = 0,
     warehouse: StrPath | None = None,
 ) -> dict[str, Any]:
@@ -146,3 +147,15 @@ def leaderboard(
         for one in (one for board in boards for one in board["grounding"]):
             one["ceiling"] = stored_ceiling(scoped, one.pop("run_key"), one["rule"], measure)
         return scoped.answer(measure=measure, resamples=resamples, seed=seed, boards=boards)
+
+
+def f1_intervals(scope: str, warehouse: StrPath | None) -> dict[tuple[str, Any, str], list[float] | None]:
+    """The interval that `leaderboard` gives by default, for each bundle, set of documents and system."""
+    found = {}
+    with open_scoped(warehouse, scope, *_MARTS) as scoped:
+        rows = scoped.rows(_BOARDS, bundle=None, measure="span")
+        for bundle, document_set, documents in {(r["bundle"], r["document_set"], r["documents"]) for r in rows}:
+            asked = {"bundle": bundle, "documents": document_set, "measure": "span"}
+            for system, samples in _mean_samples(scoped, asked, documents, _RESAMPLES, 0).items():
+                found[bundle, document_set, system] = interval(samples) if documents > 1 else None
+    return found

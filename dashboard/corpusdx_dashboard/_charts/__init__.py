@@ -17,6 +17,7 @@ _KINDS: dict[str, Callable[..., Row]] = {
     "bars": bars.bars,
     "stack": bars.stack,
     "boxes": bars.boxes,
+    "intervals": bars.intervals,
     "scatter": points.scatter,
     "dots": points.dots,
     "profiles": multiples.profiles,

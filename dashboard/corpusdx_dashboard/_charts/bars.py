@@ -118,3 +118,27 @@ def boxes(frame: Frame, y: str, title: str) -> Row:
             ],
         },
     }
+
+
+def intervals(frame: Frame, y: str, x: str, low: str, high: str, reference: str) -> Row:
+    """A labelled dot for each share, with a line from `low` to `high` and a stroke at `reference`."""
+    width = frame.width - frame.labels - 28 - _VALUE_ROOM
+    axis = frame.axis(x, 5)
+
+    def where_known(field: str, mark: Row, **more: Row) -> Row:
+        place = amount(field, scale={"domain": [0, 1]}, axis=axis)
+        known = [{"filter": f"isValid(datum.{field})"}]
+        return {"transform": known, "mark": mark, "encoding": {"x": place, **more}}
+
+    value = {"type": "text", "align": "left", "x": width + 8}
+    return {
+        "width": width,
+        "height": frame.lines(ROW + 4),
+        "encoding": {"y": frame.names(y), "tooltip": TIP},
+        "layer": [
+            where_known(low, {"type": "rule", "color": INK}, x2={"field": high}),
+            where_known(reference, {"type": "tick", "color": INK, "thickness": 2, "size": 16, "opacity": 1}),
+            where_known(x, {"type": "point", "filled": True, "size": 60, "opacity": 1}, color=COLOUR),
+            {"mark": value, "encoding": {"text": {"field": f"text_{x}"}}},
+        ],
+    }

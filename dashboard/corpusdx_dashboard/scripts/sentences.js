@@ -23,7 +23,8 @@ function itemOf(sentence, state) {
 
 function summaryOf(corpus, sentences, state, shown) {
   const listOf = (some) => element("ul", {}, some.map((sentence) => itemOf(sentence, state)));
-  const [first, rest] = [sentences.slice(0, shown), sentences.slice(shown)];
+  const first = sentences.filter(({ kind }, at) => at < shown || kind === "systems");
+  const rest = sentences.filter((sentence) => !first.includes(sentence));
   const more = rest.length > 0 && drawer(`more-${data.corpora.indexOf(corpus)}`, `${rest.length} more`, () => listOf(rest), true);
   return element(
     "div",
