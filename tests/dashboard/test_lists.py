@@ -150,13 +150,16 @@ def test_a_leaked_pair_opens_with_its_shared_words_marked(reader):
     reader.click("#text-close")
 
 
-def test_the_audit_is_one_ranked_list_whose_rows_open_their_document(reader):
+def test_the_audit_is_one_ranked_list_whose_rows_open_their_document(reader, warehouse):
     panel = follow(reader, "The audit").panels()["candidates"]
     rows = [dict(zip(panel["heads"], row, strict=True)) for row in panel["cells"]]
     assert [row["Rank"] for row in rows] == [str(n + 1) for n in range(len(rows))]
     assert len({row["Kind"] for row in rows}) > 1
     (bare,) = (row for row in rows if row["Document"] == "99000104")
     assert (bare["Label"], bare["Link"], bare["Concept"]) == ("Disease", "MESH:D900007", "Crack")
+    assert (bare["Suggested fix"].split()[0], bare["File"]) == ("add", "train.txt")
+    sql = "select line from documents where document_id = '99000104'"
+    assert corpusdx.query(sql, warehouse=warehouse) == [{"line": int(bare["Line"])}]
 
     reader.click("#candidates .open-text:text-is('99000104')")
     assert reader.page.locator("dialog .annotated").all_text_contents() == ["dents"] * 2

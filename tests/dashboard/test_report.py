@@ -81,7 +81,7 @@ def test_only_what_can_quote_a_corpus_is_withheld(sample_warehouse):
     extracts = exported(sample_warehouse, text=False).extracts.values()
     assert {name for extract in extracts for name in extract.withheld} == {
         *("mention", "mention_string", "meanings", "examples", "link", "identifier"),
-        *("context", "detail", "message"),
+        *("context", "detail", "message", "fix"),
     }
 
 

@@ -154,7 +154,9 @@ def f1_intervals(scope: str, warehouse: StrPath | None) -> dict[tuple[str, Any, 
     found = {}
     with open_scoped(warehouse, scope, *_MARTS) as scoped:
         rows = scoped.rows(_BOARDS, bundle=None, measure="span")
-        for bundle, document_set, documents in {(r["bundle"], r["document_set"], r["documents"]) for r in rows}:
+        for bundle, document_set, documents in {
+            (r["bundle"], r["document_set"], r["documents"]) for r in rows
+        }:
             asked = {"bundle": bundle, "documents": document_set, "measure": "span"}
             for system, samples in _mean_samples(scoped, asked, documents, _RESAMPLES, 0).items():
                 found[bundle, document_set, system] = interval(samples) if documents > 1 else None

@@ -44,6 +44,9 @@ audit_candidates:
     )
     select
         corpus, rank, replace(kind, '_', ' ') as kind, context, detail, label, link, name,
+        concat_ws(
+            ' ', suggested_fix, suggested_label, suggested_link, 'to ' || suggested_start || '–' || suggested_end
+        ) as fix,
         split, document_id, span_start, span_end, file, line, document_key
     from audit_candidates
     left join named using (link)

@@ -42,6 +42,10 @@ panels:
       kind: {format: aside}
       context: {title: Context, format: context, blank: ''}
       detail: {title: What was seen, format: words, blank: ''}
+      fix:
+        title: Suggested fix
+        format: aside
+        definition: What to do, then the label, link or offsets that it gives. corpusdx review writes them as a sheet.
       label: {format: aside}
       link: {blank: ''}
       name: {title: Concept, format: aside, definition: The names of the link's concepts in the loaded terminologies.}
