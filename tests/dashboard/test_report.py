@@ -142,7 +142,7 @@ def test_what_spark_left_out_is_to_be_built_on_duckdb(sample_copy):
         con.execute("update raw.models set state = null where family in ('leakage', 'audit')")
         set_setting(con, SPARK_BUILD, "builds")
     page = text_of(corpusdx.report())
-    commands = re.findall(r'"(?:command|buildCommand)":"(corpusdx [^"]*)"', page)
+    commands = re.findall(r'"(?:command|buildCommand)":"(corpusdx build[^"]*)"', page)
     assert '"buildCommand":' in page and set(commands) == {"corpusdx build --engine duckdb"}
 
 

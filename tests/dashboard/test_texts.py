@@ -20,6 +20,7 @@ def test_only_the_documents_that_rows_point_to_and_none_without_text(invented, r
         select cast(document_key as varchar) as key, text from document_texts
         where document_key in (
             select document_key from audit_candidates union select document_key from leaked_documents
+            union select document_key from system_outcomes where outcome <> 'correct'
         )
     """
     wanted = {row["key"]: [[0, row["text"]]] for row in corpusdx.query(sql, warehouse=warehouse)}

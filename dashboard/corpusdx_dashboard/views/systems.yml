@@ -52,7 +52,10 @@ panels:
     narrow: [slice_kind]
     empty: *none
     columns:
-      slice: {title: Slice, format: name}
+      slice:
+        title: Slice
+        format: name
+        names: {new_concept: new concept, not_memorized: not memorized, not_leaked: not leaked}
       slice_kind:
       system:
       gold: {title: Gold, format: number, definition: The gold's items in the slice.}
