@@ -141,7 +141,7 @@ def test_mistakes_are_refused_and_never_pass(build):
     Path("corpusdx.yml").unlink()
     assert "Did you mean 'abc'?" in cli("check", "abd", status=2).err
     corpusdx.ingest_corpus("again", ["abc"])
-    assert "stale" in cli("check", "abc", status=2).err
+    assert "stale" in cli("check", "again", status=2).err
 
 
 @pytest.fixture
