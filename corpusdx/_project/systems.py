@@ -1,6 +1,6 @@
 """The `systems` section of the project file."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
@@ -33,7 +33,7 @@ class SystemEntry(Section):
     only_predicted: bool = False
     """Whether to score only on the documents that the predictions have."""
     grounding: Grounding = Field(default_factory=Grounding)
-    """How strings without offsets are found in the text."""
+    """The rule that gives spans to strings without offsets."""
     terminology: str | None = None
     """A terminology to map the identifiers of both sides onto, through its cross-references."""
     top: list[Annotated[int, Field(ge=1, le=10**6)]] = Field(default=[1, 5, 10], min_length=1)
@@ -44,6 +44,6 @@ SystemEntries = Annotated[
     list[SystemEntry],
     BeforeValidator(
         lambda value: value if isinstance(value, list) else [value],
-        json_schema_input_type=SystemEntry | list[SystemEntry],
+        json_schema_input_type=SystemEntry | list[dict[str, Any]],
     ),
 ]
