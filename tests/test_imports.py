@@ -19,7 +19,8 @@ HEAVY = {
         (["--help"], set()),
         (["query", "from corpus_summary"], {"duckdb"}),
         (["report"], {"duckdb", "jinja2", "yaml"}),
-        (["run", "a.txt"], {"duckdb", "jinja2", "yaml", "numpy", "pyarrow", "pydantic", "ijson"}),
+        # pyarrow imports pandas wherever that is installed.
+        (["run", "a.txt"], {"duckdb", "jinja2", "yaml", "numpy", "pyarrow", "pydantic", "ijson", "pandas"}),
     ],
     ids=["help", "query", "report", "run"],
 )

@@ -32,6 +32,8 @@ def test_every_source_is_described():
 
 def test_commands_read_no_private_model():
     files = [path for kind in ("py", "sql", "yml") for path in (ROOT / "corpusdx").rglob(f"*.{kind}")]
+    # The build and its freshness are about the models themselves.
+    files = [path for path in files if path.parent.name not in ("_build", "_freshness")]
     private = re.compile(r"\b(intermediate\.int|staging\.stg)_")
     assert files
     assert [path.name for path in files if private.search(path.read_text("utf-8"))] == []
