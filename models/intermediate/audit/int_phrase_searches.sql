@@ -18,16 +18,30 @@ folded as (
 
 window_words as (
 
-    select *, {{ each(words_and_blanks('text')) }} as word from folded
+    select corpus, document_key, window_index, {{ each(words_and_blanks('text')) }} as word from folded
+
+),
+
+-- The text joins afterwards. Beside each word, it would be held once a word if that side were hashed.
+possible as (
+
+    select
+        window_words.document_key,
+        window_words.window_index,
+        phrases.phrase_key,
+        {{ fold_case('phrases.form') }} as form
+    from window_words
+    inner join phrases on window_words.word = phrases.word and window_words.corpus = phrases.corpus
 
 ),
 
 hits as (
 
-    select distinct window_words.document_key, window_words.window_index, phrases.phrase_key
-    from window_words
-    inner join phrases on window_words.word = phrases.word and window_words.corpus = phrases.corpus
-    where contains(window_words.text, {{ fold_case('phrases.form') }})
+    select distinct possible.document_key, possible.window_index, possible.phrase_key
+    from possible
+    inner join folded
+        on possible.document_key = folded.document_key and possible.window_index = folded.window_index
+    where contains(folded.text, possible.form)
 
 ),
 
