@@ -1,6 +1,6 @@
 """The models and data tests as dbt compiled them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from corpusdx._warehouse import quoted
@@ -68,10 +68,17 @@ class Graph(NamedTuple):
     """Whether the user's own models do more than compiled SQL can, such as running hooks or queries.
     They are then not in this graph."""
 
-    def with_parents(self, names: Iterable[str]) -> set[str]:
-        """These models and all that they are built from."""
+    def with_parents(self, names: Iterable[str], empty: Collection[str] = ()) -> set[str]:
+        """These models and all that they are built from.
+
+        The `empty` marts are left out where one of our models of another family reads them.
+        """
         found = set(names)
         for model in reversed(self.models.values()):
             if model.name in found:
-                found.update(model.parents)
+                found.update(
+                    name
+                    for name in model.parents
+                    if not (name in empty and model.is_ours and self.models[name].family != model.family)
+                )
         return found

@@ -140,3 +140,12 @@ models:
 
   - name: int_window_annotations
     description: One row per annotation and window from which a searched string can reach it.
+
+  - name: int_audit_objections
+    description: Finds where most stored systems depart from the gold in one way.
+
+  - name: int_suspects_by_systems
+    description: One row per suspect that stored systems give.
+
+  - name: int_judged_splits
+    description: One row per split with a document on which at least two systems are scored.

@@ -10,6 +10,8 @@ with suspects as (
     select * from {{ ref('int_suspects_by_phrases') }}
     union all
     select * from {{ ref('int_suspects_by_copies') }}
+    union all
+    select * from {{ ref('int_suspects_by_systems') }}
 
 )
 

@@ -120,7 +120,8 @@ models:
       - name: not_checked
         data_type: varchar
         description: >-
-          Why the figures are NULL, `no_links` (none, or only NIL) or `no_terminology`; else NULL.
+          Why the figures are NULL, `no_links` (none, or only NIL), `no_terminology` or `no_systems` (fewer
+          than two); else NULL.
           `wrong_category` has `no_terminology` unless a MeSH concept is used in a scope that names a category.
       - name: convention
         data_type: varchar

@@ -95,6 +95,7 @@ unit_tests:
       - input: ref('bundles')
         rows: [{bundle: b, corpus: c, split: s}]
       - {input: ref('identifier_resolution'), rows: []}
+      - {input: ref('int_judged_splits'), rows: []}
       - {input: ref('stg_convention'), format: sql, rows: select 'paper' as value}
     expect:
       format: csv
@@ -115,6 +116,7 @@ unit_tests:
         usually_annotated,0,0,
         unannotated_definition,0,0,
         label_spelling,0,0,
+        systems_disagree,,,no_systems
         label_conflict,0,0,
         rare_label,0,0,
         unannotated_repeat,0,0,

@@ -27,6 +27,14 @@ resolutions as (
 
 ),
 
+judged as (
+
+    select distinct bundles.bundle
+    from {{ ref('int_judged_splits') }} as splits
+    inner join bundles on splits.corpus = bundles.corpus and splits.split = bundles.split
+
+),
+
 kinds (kind_order, kind, needs, description) as (
 
     values
@@ -55,7 +63,8 @@ kinds (kind_order, kind, needs, description) as (
     (23, 'usually_annotated', '', 'A string is bare in a document, and annotated in most that have it.'),
     (24, 'unannotated_definition', '', 'Of a long form and its short form, one is annotated and one bare.'),
     (25, 'unannotated_name', 'terminology', 'A name is bare, though the corpus annotates concepts like it.'),
-    (26, 'label_spelling', '', 'A label differs only in letter case from a commoner one.')
+    (26, 'label_spelling', '', 'A label differs only in letter case from a commoner one.'),
+    (27, 'systems_disagree', 'systems', 'Most stored systems depart from the annotations in the same way.')
 
 ),
 
@@ -92,6 +101,7 @@ cells as (
         kinds.description,
         case
             when kinds.needs = '' then null
+            when kinds.needs = 'systems' then case when judged.bundle is null then 'no_systems' end
             when not sizes.has_links then 'no_links'
             when kinds.needs = 'links' then null
             when resolutions.bundle is null then 'no_terminology'
@@ -100,6 +110,7 @@ cells as (
     from sizes
     cross join kinds
     left join resolutions on sizes.bundle = resolutions.bundle
+    left join judged on sizes.bundle = judged.bundle
 
 )
 
