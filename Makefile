@@ -3,13 +3,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMMA := ,
 
-.PHONY: sample test quick lint generated benchmark
+.PHONY: sample test thorough quick lint generated benchmark
 
 sample: .venv/installed ## Install, and run the whole job on the invented sample.
 	$(BIN)/corpusdx run --sample
 
 test: .venv/installed-dev ## Install, and run every test that this machine can run.
 	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
+
+thorough: .venv/installed-dev ## The costliest tests, on more seeds and all the real data.
+	CORPUSDX_TEST_THOROUGH=1 $(BIN)/pytest -n auto --dist loadfile tests/building
 
 quick: .venv/installed-dev ## The everyday tests.
 	$(BIN)/pytest -n auto --dist loadfile -m "not slow"

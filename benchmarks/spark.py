@@ -2,7 +2,7 @@
 
     python benchmarks/spark.py --documents 30000
 
-Both engines build the same families from the same Parquet shards of invented abstracts, without data tests.
+Both engines build all marts from the same Parquet shards of invented abstracts, without data tests.
 The exit status is 1 if their marts differ, or if Spark left the loopback.
 """
 
@@ -20,12 +20,11 @@ import workloads
 
 import corpusdx
 from corpusdx._build.spark.profile import LOOPBACK, write_profile
+from corpusdx._models import marts
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tools"))
-from mart_differences import differences, shared_marts
+from mart_differences import differences
 
-FAMILIES = ("scale", "overlap", "novelty")
-"""The workload has no terminology and no metadata."""
 _LOOKS_FOR_EACH_AT_PORTS = 20
 """Listing a process's ports is costly enough to slow what is measured."""
 
@@ -104,7 +103,7 @@ def main() -> int:
         folder = Path(scratch)
         os.chdir(folder)
         workloads.write(Path("files"), workloads.abstracts(), workloads.divided(options.documents))
-        build = ["build", "--no-tests", "--parquet", "pq", *(f"--family={family}" for family in FAMILIES)]
+        build = ["build", "--no-tests", "--parquet", "pq"]
         costs = {"ingest": measure("ingest", "corpus", "workload", "files", "--parquet", "pq")}
         costs["duckdb"] = measure(*build, "--warehouse", "duckdb.duckdb")
         use_two_executors(folder)
@@ -118,7 +117,7 @@ def main() -> int:
             each = f"{1000 * seconds / documents:12.3f} {1000 * cpu / documents:16.3f}"
             print(f"{name:7} {seconds:8.1f} {cpu:12.1f} {each} {load:5.1f}")
         print(f"{spark.executors} executor processes, listening on {', '.join(sorted(spark.addresses))}")
-        names = shared_marts()
+        names = marts()
         different = differences(folder / "duckdb.duckdb", folder / "spark.duckdb", names)
         print(f"{len(names) - len(different)} of {len(names)} marts are equal")
         for name, difference in different.items():

@@ -1,5 +1,4 @@
-from ._agree import agree as agree
-from ._base import CorpusdxError as CorpusdxError, InputError as InputError
+from ._base import CorpusdxError as CorpusdxError, InputError as InputError, __version__ as __version__
 from ._build import build as build
 from ._check import check as check
 from ._decide.compare.add import compare_add as compare_add
@@ -20,8 +19,8 @@ from ._inputs import (
 )
 from ._project import init as init
 from ._publish import card as card, export as export, figures as figures, report as report
+from ._publish.agree.api import agree as agree
 from ._publish.review.api import review as review
 from ._publish.write.api import write as write
 from ._query import query as query
 from ._run import ingest as ingest, run as run
-from ._version import __version__ as __version__

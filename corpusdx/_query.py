@@ -18,7 +18,7 @@ from corpusdx._freshness import (
     tell_of_no_input,
     warn_of_edited_project,
 )
-from corpusdx._models import BUILD_ON_DUCKDB, marts
+from corpusdx._models import marts
 from corpusdx._warehouse import Connection, Parameters, named_rows, reading
 from corpusdx_ingest import CorpusdxError, Source
 from corpusdx_ingest._base import log, nearest
@@ -62,7 +62,7 @@ def _explain_missing(con: Connection, freshness: Freshness, text: str, error: st
     name = missing[1].strip('"')
     is_private = re.search(rf'(?i)\b(raw|staging|intermediate)"?\."?{re.escape(name.split(".")[-1])}', text)
     if name.lower() in marts() or (is_private and is_private[1].lower() != "raw"):
-        return error + _why_unbuilt(freshness, text)
+        return error + _why_unbuilt(freshness)
     if is_private or "because schema" in error:
         return error
     own = con.execute("select table_name from information_schema.tables where table_schema = 'main'")
@@ -70,9 +70,7 @@ def _explain_missing(con: Connection, freshness: Freshness, text: str, error: st
     return f"There is no table {name!r}. {nearest(name.lower(), known)}"
 
 
-def _why_unbuilt(freshness: Freshness, text: str) -> str:
-    if why := freshness.left_to_duckdb(_named_in(text, marts())):
-        return f"\n{why} Run `{BUILD_ON_DUCKDB}`."
+def _why_unbuilt(freshness: Freshness) -> str:
     return (
         "" if freshness.marts() >= marts().keys() else "\nThe marts are not all built: run `corpusdx build`."
     )

@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from corpusdx._base.locations import EXAMPLES
 from support import cli, pubtator
@@ -11,7 +11,13 @@ from support.cache import FOLDER, INGEST, MODELS, cached
 from support.server import serving
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+    # Shrinking a failure that builds a warehouse takes minutes.
+    phases=[Phase.explicit, Phase.generate] if os.environ.get("CI") else list(Phase),
 )
 settings.load_profile("seeded")
 

@@ -5,15 +5,9 @@ from pathlib import Path
 
 import duckdb
 
-from corpusdx._models import DUCKDB_ONLY, marts
 from corpusdx._warehouse import literal, quoted
 
 TOLERANCE = 1e-9
-
-
-def shared_marts() -> list[str]:
-    """Those that both engines build."""
-    return [mart.name for mart in marts().values() if mart.family not in DUCKDB_ONLY]
 
 
 def _difference(con: duckdb.DuckDBPyConnection, name: str, ignored: Iterable[str]) -> str | None:

@@ -9,3 +9,4 @@ from .atomic_files import replacing as replacing
 from .errors import CorpusdxError as CorpusdxError, InputError as InputError
 from .locations import EXAMPLES as EXAMPLES, ROOT as ROOT, SQL as SQL, StrPath as StrPath
 from .output import to_csv as to_csv, to_json as to_json, to_table as to_table
+from .version import __version__ as __version__

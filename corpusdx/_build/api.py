@@ -10,7 +10,7 @@ from corpusdx._build.on_duckdb import build_on_duckdb
 from corpusdx._build.spark.api import build_on_spark, discard_spark_build, require_spark
 from corpusdx._freshness import Freshness, families_without_input, tell_of_no_input, warn_of_unread_inputs
 from corpusdx._inputs import CONVENTIONS, attach, has_settings_of, parquet_folder, store_project, systems
-from corpusdx._models import BUILD_ON_DUCKDB, DUCKDB_ONLY, FAMILIES, OWN, compiled_project, marts, on_duckdb
+from corpusdx._models import FAMILIES, OWN, compiled_project, marts, on_duckdb
 from corpusdx._project import Project, load_project
 from corpusdx._warehouse import (
     Connection,
@@ -24,6 +24,7 @@ from corpusdx._warehouse import (
 )
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import counted, log
+from corpusdx_ingest._files import is_remote
 
 ENGINES = ("duckdb", "spark")
 
@@ -51,14 +52,16 @@ def store_settings(
         set_setting(con, "convention", convention)
 
 
-def _check_choices(chosen: list[str], engine: str, target: str | None, root: Path | None) -> None:
-    for family in chosen:
-        one_of(FAMILIES, "family", family)
-        if engine == "spark" and family in DUCKDB_ONLY:
-            raise CorpusdxError(f"The {family} family runs on DuckDB alone. Use `{BUILD_ON_DUCKDB}`.")
+def check_engine(engine: str, target: str | None) -> None:
     one_of(ENGINES, "engine", engine)
     if target is not None and engine != "spark":
         raise CorpusdxError("--target names a Spark cluster. Add --engine spark.")
+
+
+def _check_choices(chosen: list[str], engine: str, target: str | None, root: Path | None) -> None:
+    for family in chosen:
+        one_of(FAMILIES, "family", family)
+    check_engine(engine, target)
     if engine == "spark":
         if root is None:
             raise CorpusdxError(
@@ -143,7 +146,7 @@ def build_project(
                 arguments += ["--select", "tag:core", *(f"+tag:{one}" for one in chosen if one not in idle)]
             if idle:
                 arguments += ["--exclude", *(f"tag:{family}" for family in idle)]
-            built, passed = build_on_spark(con, arguments, root, shards, target, own_models)
+            built, passed = build_on_spark(con, arguments, root, shards, idle, target, own_models)
         else:
             wanted = [
                 name for name, one in graph.models.items() if not chosen or one.family in ("core", *chosen)
@@ -152,7 +155,7 @@ def build_project(
         _warn_of_miscounted_words(con)
         _warn_of_unscored_runs(con, idle)
     if graph.needs_dbt and not chosen:
-        with on_duckdb(locate(warehouse), own_models) as dbt:
+        with on_duckdb(locate(warehouse), own_models, target="s3" if is_remote(root) else "duckdb") as dbt:
             arguments = [*_dbt_arguments(tests), "--select", f"path:models/{OWN}"]
             results = when_free(locate(warehouse), lambda: dbt(arguments)).results
         kinds = [result.node.resource_type for result in results]
@@ -163,9 +166,6 @@ def build_project(
     log.info("Built %s by the %s convention%s.%s", counted(built, "model"), in_force, tested, rest)
     # Most projects have no systems, and need no reminder of that.
     tell_of_no_input(family for family in idle if family in chosen or not (chosen or family == "systems"))
-    if engine == "spark" and not chosen:
-        left_out = (family for family in DUCKDB_ONLY if family not in idle)
-        log.info("Left out, as they run on DuckDB alone: %s.", " and ".join(left_out))
 
 
 def build(
@@ -183,8 +183,9 @@ def build(
 
     `families` limits the build to those and what they need; other stale marts stay so.
     `convention` is `paper` or `strict`; without it, the project's, else the one last used.
-    `parquet` is a folder of shards to read the corpora from, which the warehouse then remembers. The engine
-    `spark` needs one. It runs in local mode, or on `target` of the user's dbt profile `corpusdx`.
+    `parquet` is a folder or S3 address of shards to read the corpora from, which the warehouse then
+    remembers. The engine `spark` needs one. It runs in local mode, or on `target` of the user's dbt profile
+    `corpusdx`.
     """
     loaded = load_project(project)
     build_project(

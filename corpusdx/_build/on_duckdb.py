@@ -49,7 +49,7 @@ def build_on_duckdb(
     """
     freshness, kinds = Freshness(con), records.kinds(con)
     existing = {name: kinds.get((model.schema, name)) for name, model in graph.models.items()}
-    empty = {name for name, model in graph.models.items() if model.family in idle and model.schema == "main"}
+    empty = graph.empty_models(idle)
     needed = graph.with_parents((name for name in wanted if graph.models[name].family not in idle), empty)
     empty -= needed
     # A user's own model may read files or the clock, so it is always built.

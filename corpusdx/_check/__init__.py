@@ -1,9 +1,10 @@
 """`check`: test a corpus for errors, leakage and the project's limits before a release."""
 
+import os
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
-from corpusdx._base import StrPath, at_least
+from corpusdx._base import Names, StrPath, at_least, listed, listed_paths
 from corpusdx._check import limits, trained_on as lists
 from corpusdx._check.documents import check_documents, check_other_corpora
 from corpusdx._check.findings import check_findings
@@ -12,11 +13,11 @@ from corpusdx._check.label_shift import check_label_shift
 from corpusdx._check.text import as_text as as_text
 from corpusdx._freshness import Freshness, require_built_settings, require_fresh, warn_of_unread_inputs
 from corpusdx._project import LeakageSection, Project, load_project
-from corpusdx._warehouse import Connection, get_setting, reading
+from corpusdx._warehouse import Connection, get_setting, locate, reading
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import nearest
 
-_MARTS = (
+_MARTS: tuple[str, ...] = (
     "annotations",
     "corpora",
     "document_identities",
@@ -63,10 +64,43 @@ def _threshold(con: Connection, project: Project | None) -> float:
     return built
 
 
+def _gates(
+    con: Connection, corpus: str | None, project: Project | None, max_rows: int, marts: Iterable[str]
+) -> tuple[list[Gate], Freshness]:
+    freshness, settings = Freshness(con, about=[corpus] if corpus else []), project or Project()
+    freshness.require("bundles", *marts)
+    gates = [Gate(con, name, settings.check, max_rows) for name in _corpora(con, corpus, settings)]
+    if project:
+        warn_of_unread_inputs(con, project, required=[gate.corpus for gate in gates if gate.corpus])
+    return gates, freshness
+
+
+def _check_release(con: Connection, gates: list[Gate], project: Project | None, freshness: Freshness) -> None:
+    threshold, bounds = _threshold(con, project), gates[0].settings.limits
+    for limit in bounds:
+        require_fresh(con, "comparisons", "scopes", limits.mart_of(limit))
+        if limit.corpus in (None, *(gate.corpus for gate in gates)):
+            limits.require_known(con, limit)
+    if project and bounds:
+        require_built_settings(con, project)
+    for gate in gates:
+        check_findings(gate)
+        check_documents(gate, threshold)
+        check_other_corpora(gate, {part.name for part in freshness.ignored if part.kind == "corpus"})
+        check_label_shift(gate)
+        limits.check_limits(gate)
+        gate.report_unused_acceptances(ignore=lists.CHECKS)
+
+
 def check(
     corpus: str | None = None,
     *,
     trained_on: StrPath | Iterable[str | int] | None = None,
+    trained_on_text: StrPath | Iterable[StrPath] = (),
+    pile: str | None = None,
+    text_columns: Names = (),
+    engine: Literal["duckdb", "spark"] = "duckdb",
+    target: str | None = None,
     max_rows: int = 20,
     project: StrPath | None = None,
     warehouse: StrPath | None = None,
@@ -76,39 +110,45 @@ def check(
     With `trained_on`, a file of PMIDs or the PMIDs themselves, it checks those against the test splits
     instead. The result's `status` is `pass`, `warn` or `fail`; each of its `checks` lists up to `max_rows`
     offending rows.
+
+    With `trained_on_text`, files, folders, patterns or S3 addresses, it looks for the test documents inside
+    those texts instead, on `engine`. `text_columns` names the columns of a table that hold the text. The
+    result's `documents` has each one's share. The warehouse keeps them under the name `pile`.
     """
     at_least(0, "max_rows", max_rows)
-    loaded = load_project(project)
-    settings = (loaded or Project()).check
+    loaded, paths, columns = load_project(project), listed_paths(trained_on_text), listed(text_columns)
+    marts, found, more = _MARTS, None, {}
+    if paths:
+        from corpusdx._build import check_engine
+        from corpusdx._check.pile import api as piles
+
+        check_engine(engine, target)
+        marts = ("corpora", "documents") if trained_on is None else marts
+        # The warehouse is let go for the scan, which may take hours.
+        with reading(warehouse) as con:
+            gates, _ = _gates(con, corpus, loaded, max_rows, marts)
+            if trained_on is not None:
+                trained_on = trained_on if isinstance(trained_on, str | os.PathLike) else list(trained_on)
+                lists.load_list(gates[0], trained_on)
+            sought = piles.sought_texts(gates)
+        found = piles.scan(sought, paths, pile, columns, engine, target)
+    elif pile or columns or engine != "duckdb" or target:
+        raise CorpusdxError("--pile, --text-column, --engine and --target belong to --trained-on-text.")
     with reading(warehouse) as con:
-        freshness = Freshness(con, about=[corpus] if corpus else [])
-        freshness.require("bundles", *_MARTS)
-        gates = [Gate(con, name, settings, max_rows) for name in _corpora(con, corpus, loaded or Project())]
-        if loaded:
-            warn_of_unread_inputs(con, loaded, required=[gate.corpus for gate in gates if gate.corpus])
-        if trained_on is None:
-            threshold = _threshold(con, loaded)
-            for limit in settings.limits:
-                require_fresh(con, "comparisons", "scopes", limits.mart_of(limit))
-                if limit.corpus in (None, *(gate.corpus for gate in gates)):
-                    limits.require_known(con, limit)
-            if loaded and settings.limits:
-                require_built_settings(con, loaded)
-            for gate in gates:
-                check_findings(gate)
-                check_documents(gate, threshold)
-                check_other_corpora(gate, {part.name for part in freshness.ignored if part.kind == "corpus"})
-                check_label_shift(gate)
-                limits.check_limits(gate)
-                gate.report_unused_acceptances(ignore=lists.CHECKS)
-        else:
-            whole_list = Gate(con, None, settings, max_rows)
-            lists.load_list(whole_list, trained_on)
+        gates, freshness = _gates(con, corpus, loaded, max_rows, marts)
+        whole = Gate(con, None, gates[0].settings, max_rows)
+        if trained_on is not None:
+            lists.load_list(whole, trained_on)
             for gate in gates:
                 lists.check_list(gate)
-            gates.insert(0, whole_list)
+        if found:
+            more = {"pile": found.name, "documents": piles.judge(whole, gates, found)}
+        elif trained_on is None:
+            _check_release(con, gates, loaded, freshness)
         convention = get_setting(con, "convention")
-    checks = [result for gate in gates for result in gate.results]
+    if found:
+        piles.keep(found, locate(warehouse))
+    checks = [result for gate in (whole, *gates) for result in gate.results]
     statuses = {result["status"] for result in checks}
     status = next((worst for worst in ("fail", "warn") if worst in statuses), "pass")
-    return {"status": status, "convention": convention, "checks": checks}
+    return {"status": status, "convention": convention, "checks": checks, **more}

@@ -13,7 +13,15 @@ from corpusdx_ingest._base import counted
 from corpusdx_ingest._files import Id, find_table
 from corpusdx_ingest._ids import PMID_COLUMNS, names_pmids, normalise_pmid, read_articles
 
-CHECKS = ("trained_on", "doubtful_pmids", "without_pmid")
+CHECKS = (
+    "trained_on",
+    "doubtful_pmids",
+    "without_pmid",
+    "trained_on_text",
+    "partly_in_text",
+    "too_short_to_find",
+)
+"""Those that are made only against what a model was trained on."""
 
 _PMCID_COLUMNS = ("pmcid", "pmcids", "pmc_id")
 _DOCUMENTS = """
@@ -52,14 +60,14 @@ def load_list(gate: Gate, trained_on: StrPath | Iterable[str | int]) -> None:
     gate.con.register("listed", pa.table({"pmid": list(pmids)}))
     message = (
         f"The list has {counted(len(pmids), 'distinct PMID')}. It was compared by ids only: "
-        "the same text under another id is not found. To find that, ingest the texts as a corpus."
+        "the same text under another id is not found. --trained-on-text finds that."
     )
     gate.add("list", "pass", message)
     if others:
         gate.add("list", "warn", f"Left out {counted(len(others), 'item')} of the list: not a PMID.", others)
 
 
-def _test_splits(gate: Gate) -> list[str]:
+def tested_splits(gate: Gate) -> list[str]:
     """The test splits that have documents; failing those, the last split that is not for training."""
     found = gate.con.execute(
         "select split, role from bundles semi join documents using (corpus, split) "
@@ -70,7 +78,7 @@ def _test_splits(gate: Gate) -> list[str]:
 
 
 def check_list(gate: Gate) -> None:
-    splits = _test_splits(gate)
+    splits = tested_splits(gate)
     if not splits:
         gate.add("trained_on", "warn", "The corpus has only a train split, so nothing was compared.")
     for split in splits:

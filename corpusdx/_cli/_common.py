@@ -1,9 +1,11 @@
 """The command groups, and the options that commands share."""
 
+from collections.abc import Callable
+
 import click
 
 import corpusdx
-from corpusdx._version import __version__
+from corpusdx._base import __version__
 
 warehouse_option = click.option(
     "--warehouse", metavar="FILE", help="The warehouse. Default: $CORPUSDX_WAREHOUSE, else warehouse.duckdb."
@@ -27,6 +29,15 @@ text_or_json_option = click.option(
 )
 
 
+def engine_options(what: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    engines = click.Choice(["duckdb", "spark"])
+    engine = click.option("--engine", type=engines, default="duckdb", help=f"{what} Default: duckdb.")
+    target = click.option(
+        "--target", metavar="NAME", help="A Spark target of your dbt profile corpusdx. Default: local mode."
+    )
+    return lambda command: engine(target(command))
+
+
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="corpusdx")
 def cli() -> None:
@@ -40,7 +51,7 @@ def cli() -> None:
 @click.option(
     "--parquet",
     metavar="DIR",
-    help="Keep the corpora as Parquet shards in this folder, not in the warehouse.",
+    help="Keep the corpora as Parquet shards in this folder or s3:// address, not in the warehouse.",
 )
 @project_option
 @warehouse_option

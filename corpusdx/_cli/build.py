@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 import corpusdx
-from corpusdx._cli._common import cli, convention_option, project_option, warehouse_option
+from corpusdx._cli._common import cli, convention_option, engine_options, project_option, warehouse_option
 
 
 @cli.command()
@@ -13,24 +13,17 @@ from corpusdx._cli._common import cli, convention_option, project_option, wareho
     metavar="NAME",
     multiple=True,
     help="Build only this family and what it needs: scale (with ambiguity and variation), overlap, "
-    "metadata, terminology, leakage, novelty or audit. Repeatable.",
+    "metadata, terminology, leakage, novelty, audit or systems. Repeatable.",
 )
 @convention_option
 @click.option("--tests/--no-tests", default=True, help="Whether to run dbt's data tests. Default: run them.")
 @click.option(
     "--parquet",
     metavar="DIR",
-    help="Read the corpora from the shards in this folder. Default: the warehouse's last, if it had one.",
+    help="Read the corpora from the shards in this folder or s3:// address. "
+    "Default: the warehouse's last, if it had one.",
 )
-@click.option(
-    "--engine",
-    type=click.Choice(["duckdb", "spark"]),
-    default="duckdb",
-    help="What runs the models. Spark needs the corpora as Parquet. Default: duckdb.",
-)
-@click.option(
-    "--target", metavar="NAME", help="A Spark target of your dbt profile corpusdx. Default: local mode."
-)
+@engine_options("What runs the models. Spark needs the corpora as Parquet.")
 @project_option
 @warehouse_option
 def build(**options: Any) -> None:

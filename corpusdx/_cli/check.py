@@ -1,9 +1,10 @@
 import os
 import sys
+from typing import Any
 
 import click
 
-from corpusdx._cli._common import cli, project_option, text_or_json_option, warehouse_option
+from corpusdx._cli._common import cli, engine_options, project_option, text_or_json_option, warehouse_option
 
 
 @cli.command()
@@ -14,6 +15,24 @@ from corpusdx._cli._common import cli, project_option, text_or_json_option, ware
     help="Check this list of PMIDs against the test splits instead. It compares ids only.",
 )
 @click.option(
+    "--trained-on-text",
+    metavar="PATH",
+    multiple=True,
+    help="Look for the test documents inside these texts instead: a file, folder, pattern or s3:// address. "
+    "Repeatable.",
+)
+@click.option(
+    "--pile", metavar="NAME", help="What the warehouse calls those texts. Default: the paths' names."
+)
+@click.option(
+    "--text-column",
+    "text_columns",
+    metavar="NAME",
+    multiple=True,
+    help="The column that holds those texts, if its name does not show it. Repeatable.",
+)
+@engine_options("What scans those texts. Spark reads JSON Lines and Parquet.")
+@click.option(
     "--max-rows",
     type=click.IntRange(min=0),
     default=20,
@@ -23,14 +42,7 @@ from corpusdx._cli._common import cli, project_option, text_or_json_option, ware
 @text_or_json_option
 @project_option
 @warehouse_option
-def check(
-    corpus: str | None,
-    trained_on: str | None,
-    max_rows: int,
-    output: str,
-    project: str | None,
-    warehouse: str | None,
-) -> None:
+def check(corpus: str | None, output: str, **options: Any) -> None:
     """Check CORPUS before a release, and exit with 1 if it fails.
 
     It fails on findings of severity error, on documents that its splits share, and on the limits of the
@@ -39,9 +51,7 @@ def check(
     from corpusdx import _check
     from corpusdx._base import to_json
 
-    result = _check.check(
-        corpus, trained_on=trained_on, max_rows=max_rows, project=project, warehouse=warehouse
-    )
+    result = _check.check(corpus, **options)
     try:
         click.echo(to_json(result) if output == "json" else _check.as_text(result))
     except BrokenPipeError:

@@ -102,7 +102,7 @@ def catalogue(output: str) -> None:
 @text_or_json_option
 @warehouse_option
 def list_inputs(output: str, warehouse: str | None) -> None:
-    """List the corpora, terminologies, metadata and systems in the warehouse."""
+    """List the corpora, terminologies, metadata, systems and piles in the warehouse."""
     columns = ["kind", "name", "format", "splits", "documents", "files"]
     _print(corpusdx.list_inputs(warehouse=warehouse), output, columns)
 
@@ -111,12 +111,12 @@ def list_inputs(output: str, warehouse: str | None) -> None:
 @click.argument("name")
 @click.option(
     "--kind",
-    type=click.Choice(["corpus", "terminology", "metadata", "system"]),
+    type=click.Choice(["corpus", "terminology", "metadata", "system", "pile"]),
     help="Which one is meant, where two share the name.",
 )
 @warehouse_option
 def remove(name: str, **options: Any) -> None:
-    """Take a corpus, a terminology, metadata or a system out of the warehouse.
+    """Take a corpus, a terminology, metadata, a system or a pile out of the warehouse.
 
     NAME is as `corpusdx list` shows it. Files and downloads stay where they are. A system is NAME for
     all its runs or NAME/RUN for one; with @BUNDLE after that, only those on the bundle.

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import corpusdx
-from corpusdx import _agree, _publish
+from corpusdx import _publish
 from corpusdx._cli._common import cli, project_option, text_or_json_option, warehouse_option
 from corpusdx_ingest._formats import WRITERS
 
@@ -39,7 +39,7 @@ def agree(annotators: tuple[str, ...], output: str, **options: Any) -> None:
     from corpusdx._base import to_json
 
     answer = corpusdx.agree(annotators, **options)
-    click.echo(to_json(answer) if output == "json" else _agree.describe_agree(answer))
+    click.echo(to_json(answer) if output == "json" else _publish.describe_agree(answer))
 
 
 @cli.command()

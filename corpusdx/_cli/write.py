@@ -27,6 +27,11 @@ from corpusdx_ingest._formats import WRITERS
     multiple=True,
     help="Leave out the documents that have a match in this bundle. Repeatable.",
 )
+@click.option(
+    "--without-contained",
+    is_flag=True,
+    help="Leave out the documents that `check --trained-on-text` has found.",
+)
 @click.option("--deduplicate", is_flag=True, help="Of copies and near-duplicates, write only one.")
 @click.option("--splits", metavar="FILE", help="Split the corpus by this table, such as `resplit` writes.")
 @click.option(

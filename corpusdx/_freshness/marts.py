@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from corpusdx._freshness.unaffected import parts_of, unaffected_models
 from corpusdx._inputs import SPARK_BUILD, remembered_folder, with_other_shards
-from corpusdx._models import BUILD_ON_DUCKDB, DUCKDB_ONLY, compiled_project
+from corpusdx._models import compiled_project
 from corpusdx._warehouse import Connection, Part, get_setting, stored_hashes
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import log
+from corpusdx_ingest._files import place, reaching
 
 ADDED_BY = {
     "metadata": "corpusdx ingest metadata PATH (or --fetch)",
@@ -37,24 +38,28 @@ class Freshness:
     """
 
     def __init__(self, con: Connection, about: Collection[str] = ()) -> None:
-        self._graph, self._spark_build = compiled_project(), get_setting(con, SPARK_BUILD)
+        self._graph = compiled_project()
         self.built = {name: Built(*rest) for name, *rest in con.execute("from raw.models").fetchall()}
         states = stored_hashes(con)
         present = states.pop(None, {}).items()
         self._changed = {state: {key for key, _ in present ^ then.items()} for state, then in states.items()}
-        self._root, self._other_shards, self._unreachable = remembered_folder(con), set(), set()
-        if self._root and self._root.is_dir():
-            self._other_shards = {Part("corpus", name) for name in with_other_shards(con, self._root)}
-        if self._root and not Path(self._spark_build or self._root).is_dir():
-            self._unreachable = {
-                name for (name,) in con.execute("select view_name from duckdb_views()").fetchall()
-            }
+        self._root, self._other_shards, self._unreachable = remembered_folder(con), set[Part](), set[str]()
+        if self._root:
+            self._look_at_parquet(con, self._root)
         self.ignored: set[Part] = set()
         """The changed corpora and bundles that the caller does not ask about."""
         self._unaffected: set[str] = set()
         if about and (changed := self.changed_parts()):
             self.ignored = {one for one in changed if one.kind in ("corpus", "bundle")} - parts_of(con, about)
             self._unaffected = unaffected_models(con, self._graph, self.ignored)
+
+    def _look_at_parquet(self, con: Connection, root: Path) -> None:
+        with reaching(root):
+            if root.is_dir():
+                self._other_shards = {Part("corpus", name) for name in with_other_shards(con, root)}
+            if not place(get_setting(con, SPARK_BUILD) or str(root)).is_dir():
+                views = con.execute("select view_name from duckdb_views()").fetchall()
+                self._unreachable = {name for (name,) in views}
 
     def changed_parts(self) -> set[Part]:
         """All that has changed since some model was built."""
@@ -83,18 +88,10 @@ class Freshness:
         """The public tables that are up to date."""
         return {name for name, built in self.built.items() if built.schema == "main" and self.is_fresh(name)}
 
-    def left_to_duckdb(self, names: Iterable[str]) -> str | None:
-        """A sentence that says so, if one of these marts is missing because Spark made the last build."""
-        families = {model.family for name in names if (model := self._graph.models.get(name))}
-        family = next((one for one in DUCKDB_ONLY if one in families and self._spark_build), None)
-        return family and f"The {family} family runs on DuckDB alone, and Spark made the last build."
-
     def require(self, *names: str) -> None:
         """Refuse to go on unless these models are up to date."""
         if not (stale := sorted(name for name in set(names) if not self.is_fresh(name))):
             return
-        if why := self.left_to_duckdb(stale):
-            raise CorpusdxError(f"{why} Run `{BUILD_ON_DUCKDB}` first.")
         listed = ", ".join(stale[:3]) + (", ..." if stale[3:] else "")
         cause = f"stale or not built yet ({listed})"
         if self._other_shards or self._unreachable.intersection(stale):

@@ -1,4 +1,10 @@
-from . import corpora as corpora, metadata as metadata, systems as systems, terminologies as terminologies
+from . import (
+    corpora as corpora,
+    metadata as metadata,
+    piles as piles,
+    systems as systems,
+    terminologies as terminologies,
+)
 from .corpora import catalogue as catalogue, corpus_entry as corpus_entry, ingest_corpus as ingest_corpus
 from .corpus_loader import Corpus as Corpus
 from .frames import Frame as Frame, as_files as as_files

@@ -15,6 +15,7 @@ from corpusdx._warehouse import Connection, reading
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import log, workers
 from corpusdx_ingest._corpus import load_recipe, recipe_names
+from corpusdx_ingest._files import place
 
 Paths = StrPath | Iterable[StrPath]
 SplitPaths = Paths | Mapping[str, Paths]
@@ -90,7 +91,7 @@ def ingest_corpus(
         if parquet is None:
             corpus.load(warehouse, refresh=refresh)
         else:
-            corpus.load(Parquet(Path(parquet).expanduser(), is_all=bool(corpus.recipe_name)), refresh=refresh)
+            corpus.load(Parquet(place(parquet), is_all=bool(corpus.recipe_name)), refresh=refresh)
 
 
 def is_recipe(name: str) -> bool:

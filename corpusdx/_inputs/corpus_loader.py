@@ -4,10 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from corpusdx._base import StrPath
+from corpusdx._base import StrPath, __version__
 from corpusdx._inputs.parquet.state import refuse_change_of_corpora
 from corpusdx._project import CorpusEntry
-from corpusdx._version import __version__
 from corpusdx._warehouse import Connection, current_version, locate, reading, writing
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import log, nearest

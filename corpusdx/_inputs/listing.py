@@ -1,4 +1,4 @@
-"""Listing and removing what a warehouse holds: corpora, terminologies, metadata and systems."""
+"""Listing and removing what a warehouse holds: corpora, terminologies, metadata, systems and piles."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from corpusdx._base import StrPath
 from corpusdx._inputs.parquet.state import refuse_change_of_corpora
+from corpusdx._inputs.piles import delete_pile, listed_piles
 from corpusdx._inputs.systems import delete_system, listed_runs, runs_named
 from corpusdx._warehouse import Connection, reading, rows, writing
 from corpusdx_ingest import CorpusdxError
@@ -20,14 +21,15 @@ _REMOVERS: dict[str, Callable[[Connection, str], None]] = {
     "terminology": remove_terminology,
     "metadata": forget_metadata,
     "system": delete_system,
+    "pile": delete_pile,
 }
 
 
 def list_inputs(*, warehouse: StrPath | None = None) -> list[dict[str, Any]]:
-    """The corpora, terminologies, metadata and systems' runs in the warehouse.
+    """The corpora, terminologies, metadata, systems' runs and scanned piles in the warehouse.
 
     `splits` and `documents` are None for terminologies and metadata. A run has its bundle under `splits`.
-    Documents are counted as the files give them.
+    A pile has the splits that were sought in it. Documents are counted as the files give them.
     """
     sql = """
         with files as (
@@ -46,8 +48,8 @@ def list_inputs(*, warehouse: StrPath | None = None) -> list[dict[str, Any]]:
         order by kind, name
     """
     with reading(warehouse) as con:
-        runs = listed_runs(con)
-        return [row | runs[row["name"]] if row["kind"] == "system" else row for row in rows(con, sql)]
+        more = {"system": listed_runs(con), "pile": listed_piles(con)}
+        return [row | more.get(row["kind"], {}).get(row["name"], {}) for row in rows(con, sql)]
 
 
 def _one_input(con: Connection, name: str, kind: str | None) -> tuple[str, str]:
@@ -73,10 +75,10 @@ def _one_input(con: Connection, name: str, kind: str | None) -> tuple[str, str]:
 def remove(
     name: str,
     *,
-    kind: Literal["corpus", "terminology", "metadata", "system"] | None = None,
+    kind: Literal["corpus", "terminology", "metadata", "system", "pile"] | None = None,
     warehouse: StrPath | None = None,
 ) -> None:
-    """Take a corpus, a terminology, metadata or a system out of the warehouse. Files and downloads stay.
+    """Take a corpus, a terminology, metadata, a system or a pile out of the warehouse. Files stay.
 
     `name` is as `list_inputs` gives it. `kind` is needed only where two inputs share a name.
     A system is NAME for all its runs or NAME/RUN for one; with @BUNDLE after that, only those on the bundle.

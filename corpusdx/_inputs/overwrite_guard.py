@@ -12,7 +12,7 @@ from corpusdx._inputs.parquet.state import remembered_folder
 from corpusdx._project import project_path
 from corpusdx._warehouse import Connection, get_setting, locate, reading
 from corpusdx_ingest import CorpusdxError, InputError, Source
-from corpusdx_ingest._files import sha256, with_companions
+from corpusdx_ingest._files import is_remote, sha256, with_companions
 
 _NEVER_READ = (".html", ".htm", ".svg", ".png", ".pdf", ".tex", ".md")
 _TABLES = (".csv", ".json")
@@ -82,7 +82,7 @@ def _loaded(con: Connection, outputs: _Outputs, warehouse: Path) -> _Clashes:
             if (not places or path.resolve().name == name) and digest(path) == checksum
         ]
         yield from ((path, f"an input: the warehouse loaded it as the {kind} file {file}") for path in same)
-    if shards := remembered_folder(con):
+    if (shards := remembered_folder(con)) and not is_remote(shards):
         for path in outputs.values():
             if any(
                 path.resolve().is_relative_to((shards / part).resolve()) for part in ("corpora", "builds")
@@ -97,7 +97,8 @@ def _would_be_read(path: Path, *, as_corpus: bool) -> bool:
     suffix = path.resolve().suffix.lower()
     if as_corpus and suffix in _TABLES:
         source = Source(path, str(path))
-        return detect(source) is not None or looks_broken(source)
+        is_export = "document_key" in source.head()[:1000]
+        return not is_export and (detect(source) is not None or looks_broken(source))
     return suffix not in _NEVER_READ
 
 

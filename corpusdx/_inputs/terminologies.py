@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from corpusdx._base import StrPath, listed_paths
+from corpusdx._base import StrPath, __version__, listed_paths
 from corpusdx._project import Project, TerminologyEntry, load_project
-from corpusdx._version import __version__
 from corpusdx._warehouse import Connection, Rows, locate, reading, store_rows, writing
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import Finding, log

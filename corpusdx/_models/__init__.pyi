@@ -1,8 +1,10 @@
 from .compiled import compiled_project as compiled_project, marts as marts, own_models_hash as own_models_hash
-from .dbt_runner import invoke_on_spark as invoke_on_spark, on_duckdb as on_duckdb
+from .dbt_runner import (
+    invoke_on_spark as invoke_on_spark,
+    on_duckdb as on_duckdb,
+    start_scan_on_spark as start_scan_on_spark,
+)
 from .graph import (
-    BUILD_ON_DUCKDB as BUILD_ON_DUCKDB,
-    DUCKDB_ONLY as DUCKDB_ONLY,
     FAMILIES as FAMILIES,
     OWN as OWN,
     DataTest as DataTest,

@@ -34,7 +34,7 @@ def own_models_hash(folders: Iterable[Path]) -> str | None:
 
 def write(graph: Graph, key: str, path: Path) -> None:
     """One model a line, so that a change of a model is a small change of the file."""
-    lines: list[Any] = [[key, graph.code, graph.needs_dbt], graph.tests, *graph.models.values()]
+    lines: list[Any] = [[key, graph.code, graph.needs_dbt, graph.scan], graph.tests, *graph.models.values()]
     with replacing(path) as draft:
         draft.write_bytes(("[\n" + ",\n".join(map(json.dumps, lines)) + "\n]\n").encode())
 
@@ -42,7 +42,7 @@ def write(graph: Graph, key: str, path: Path) -> None:
 def _read(path: Path, key: str) -> Graph | None:
     """None if the file is missing, damaged or of other models."""
     with suppress(OSError, ValueError, TypeError):
-        (its_key, code, needs_dbt), tests, *rows = json.loads(path.read_bytes())
+        (its_key, code, needs_dbt, scan), tests, *rows = json.loads(path.read_bytes())
         if its_key == key:
             models = (Model(*row) for row in rows)
             return Graph(
@@ -50,6 +50,7 @@ def _read(path: Path, key: str) -> Graph | None:
                 {one.name: one._replace(columns=[Column(*c) for c in one.columns]) for one in models},
                 [DataTest(*test) for test in tests],
                 needs_dbt,
+                scan,
             )
     return None
 
@@ -80,7 +81,7 @@ def compiled_project(own_models: Sequence[Path] = (), *, tests: bool = False) ->
     ours = _ours("models")
     own = _compile(OWN, fingerprint(own_models, project_hash()), own_models) if own_models else ours
     all_tests = _ours("tests").tests + own.tests if tests else []
-    return Graph(ours.code, ours.models | own.models, all_tests, own.needs_dbt)
+    return Graph(ours.code, ours.models | own.models, all_tests, own.needs_dbt, ours.scan)
 
 
 def write_shipped() -> None:

@@ -10,7 +10,7 @@ from jinja2 import Environment, TemplateError, nodes as jinja
 
 from corpusdx._base import ROOT
 from corpusdx._models.dbt_runner import on_duckdb
-from corpusdx._models.graph import OWN, Column, DataTest, Graph, Model
+from corpusdx._models.graph import OWN, SCAN, Column, DataTest, Graph, Model
 
 _PLAIN_CONFIG = {"materialized", "schema", "tags", "meta", "docs", "enabled"}
 _PLAIN_NAMES = {"ref", "source", "config", "range", "loop"}
@@ -80,7 +80,10 @@ def compile_project(part: str, own_models: Sequence[Path]) -> Graph:
         dbt(
             ["compile", "--no-populate-cache", "--select", selected[part], "resource_type:analysis"], manifest
         )
-    graph = Graph(manifest.nodes["analysis.corpusdx.code"].compiled_code.strip(), {}, [], needs_dbt=False)
+    code, *scan = (
+        manifest.nodes[f"analysis.corpusdx.{name}"].compiled_code.strip() for name in ("code", *SCAN)
+    )
+    graph = Graph(code, {}, [], False, dict(zip(SCAN, scan, strict=True)) if part == "models" else {})
     described = _descriptions() if part == "models" else {}
     parents: dict[str, set[str]] = {}
     sources = {key: {source.name} for key, source in manifest.sources.items()}

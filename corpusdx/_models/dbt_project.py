@@ -1,6 +1,5 @@
 """The dbt project for one command: a copy of ours, with the user's own models."""
 
-import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,13 +7,8 @@ from pathlib import Path
 import yaml
 
 from corpusdx._base import ROOT
-from corpusdx._models.graph import DUCKDB_ONLY
+from corpusdx._models.graph import SCAN
 from corpusdx_ingest import InputError
-
-_DUCKDB_ONLY_MACRO = """{% macro spark__NAME() %}
-    {% do exceptions.raise_compiler_error("The macro NAME runs on DuckDB alone.") if varargs is defined %}
-{% endmacro %}
-"""
 
 
 def assemble(folder: Path, own_models: Sequence[Path], *, tests: bool) -> None:
@@ -30,6 +24,8 @@ def assemble(folder: Path, own_models: Sequence[Path], *, tests: bool) -> None:
     shutil.copy(ROOT / "dbt_project.yml", folder)
     (folder / "analyses").mkdir()
     (folder / "analyses" / "code.sql").write_text("{{ code_hash() if execute }}")
+    for name in SCAN:
+        (folder / "analyses" / f"{name}.sql").write_text(f"{{{{ {name}() }}}}")
     for number, own in enumerate(own_models):
         if not own.is_dir():
             raise InputError(str(own), None, "no such folder of models.")
@@ -38,19 +34,13 @@ def assemble(folder: Path, own_models: Sequence[Path], *, tests: bool) -> None:
 
 def adapt_to_spark(folder: Path) -> None:
     """The models stay as they are; what changes is where they are read from and written to."""
-    for family in DUCKDB_ONLY:
-        for layer in ("staging", "intermediate", "marts"):
-            shutil.rmtree(folder / "models" / layer / family, ignore_errors=True)
-    macros = folder / "sql" / "macros"
-    # dbt wants a version of each dispatched macro, even of one that no model calls.
-    text = "".join(path.read_text(encoding="utf-8") for path in macros.glob("dialect/*.sql"))
-    defined = set(re.findall(r"macro (?:spark|default)__(\w+)", text))
-    missing = sorted(set(re.findall(r"macro duckdb__(\w+)", text)) - defined)
-    (macros / "duckdb_only.sql").write_text(
-        "".join(_DUCKDB_ONLY_MACRO.replace("NAME", name) for name in missing)
-    )
-    shutil.copytree(ROOT / "sql" / "spark", macros / "spark")
+    shutil.copytree(ROOT / "sql" / "spark", folder / "sql" / "macros" / "spark")
     settings = yaml.safe_load((folder / "dbt_project.yml").read_bytes())
     settings["on-run-start"] = "{{ require_neutral_locale() }}"
     del settings["on-run-end"]
     (folder / "dbt_project.yml").write_text(yaml.safe_dump(settings))
+
+
+def keep_only_the_scan(folder: Path) -> None:
+    shutil.rmtree(folder / "models")
+    (folder / "analyses" / "code.sql").write_text("{{ require_neutral_locale() }}")

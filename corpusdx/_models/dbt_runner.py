@@ -77,7 +77,7 @@ def _run(
 
 @contextmanager
 def on_duckdb(
-    warehouse: Path | None, own_models: Sequence[Path], *, tests: bool = False
+    warehouse: Path | None, own_models: Sequence[Path], *, tests: bool = False, target: str = "duckdb"
 ) -> Iterator[Callable[..., Any]]:
     """Yields a function that runs a dbt command, given its arguments and perhaps a parsed manifest."""
     with (
@@ -87,7 +87,7 @@ def on_duckdb(
     ):
         project = scratch / "project"
         dbt_project.assemble(project, own_models, tests=tests)
-        yield lambda arguments, manifest=None: _run(arguments, project, ROOT, "duckdb", advance, manifest)
+        yield lambda arguments, manifest=None: _run(arguments, project, ROOT, target, advance, manifest)
 
 
 def invoke_on_spark(
@@ -98,3 +98,13 @@ def invoke_on_spark(
     dbt_project.assemble(project, own_models, tests=arguments[0] == "build")
     dbt_project.adapt_to_spark(project)
     return _run([*arguments, "--no-populate-cache"], project, profiles, target, advance).results
+
+
+def start_scan_on_spark(profiles: Path, target: str) -> dict[str, str]:
+    """Start the target's Spark session in this process, and return the selects of the scan in its dialect."""
+    project = Path("project").absolute()
+    dbt_project.assemble(project, (), tests=False)
+    dbt_project.adapt_to_spark(project)
+    dbt_project.keep_only_the_scan(project)
+    results = _run(["compile", "--no-populate-cache"], project, profiles, target, int).results
+    return {result.node.name: result.node.compiled_code for result in results}

@@ -1,6 +1,6 @@
 """The models and data tests as dbt compiled them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from corpusdx._warehouse import quoted
@@ -8,9 +8,8 @@ from corpusdx._warehouse import quoted
 FAMILIES = ("scale", "overlap", "metadata", "terminology", "leakage", "novelty", "audit", "systems")
 OWN = "custom"
 """The family of a user's own models."""
-DUCKDB_ONLY = ("leakage", "audit", "systems")
-"""The families that do not run on Spark."""
-BUILD_ON_DUCKDB = "corpusdx build --engine duckdb"
+SCAN = ("pile_index", "pile_matches")
+"""The macros that make the selects of the search in a pile of text."""
 
 
 def relation(schema: str, name: str) -> str:
@@ -67,11 +66,21 @@ class Graph(NamedTuple):
     needs_dbt: bool
     """Whether the user's own models do more than compiled SQL can, such as running hooks or queries.
     They are then not in this graph."""
+    scan: Mapping[str, str] = {}
+    """The selects of `SCAN`."""
+
+    def empty_models(self, idle: Collection[str]) -> set[str]:
+        """The models of families without input that others may read: those whose columns are described."""
+        return {
+            name
+            for name, model in self.models.items()
+            if model.family in idle and model.columns and all(column.data_type for column in model.columns)
+        }
 
     def with_parents(self, names: Iterable[str], empty: Collection[str] = ()) -> set[str]:
         """These models and all that they are built from.
 
-        The `empty` marts are left out where one of our models of another family reads them.
+        The `empty` ones are left out where one of our models of another family reads them.
         """
         found = set(names)
         for model in reversed(self.models.values()):

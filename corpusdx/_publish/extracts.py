@@ -9,15 +9,14 @@ from typing import Any
 
 import duckdb
 
-from corpusdx._base import StrPath
+from corpusdx._base import StrPath, __version__
 from corpusdx._freshness import ADDED_BY, Freshness, families_without_input, warn_of_edited_project
-from corpusdx._models import BUILD_ON_DUCKDB, OWN, marts
+from corpusdx._models import OWN, marts
 from corpusdx._publish.extract_queries import Query, queries
 from corpusdx._publish.own_tables import own_query
 from corpusdx._publish.pairs import Cut, Pairs
 from corpusdx._publish.privacy import NOT_CORPUS_TEXT, NOT_CORPUS_TEXT_ANYWHERE, Paths
 from corpusdx._publish.texts import held_texts
-from corpusdx._version import __version__
 from corpusdx._warehouse import Connection, reading, rows
 from corpusdx_dashboard import CUT, CUT_SUM, Data, Extract, Gap
 from corpusdx_ingest import CorpusdxError
@@ -63,8 +62,6 @@ class _Exporter:
                 )
         for mart in read:
             if mart.name not in self.fresh:
-                if why := self.freshness.left_to_duckdb([mart.name]):
-                    return Gap(why, BUILD_ON_DUCKDB)
                 if self.freshness.ignored:
                     return Gap("Another corpus has changed since the last build.", _BUILD)
                 return Gap(f"The {mart.family} family was left out of the last build.", _BUILD)
@@ -194,7 +191,6 @@ def exported(
             convention=rows(con, "select min(convention) as used from corpus_summary")[0]["used"],
             has_text=text,
             unbuilt=sorted({marts()[name].family for name in unbuilt}),
-            build_command=BUILD_ON_DUCKDB if freshness.left_to_duckdb(unbuilt) else _BUILD,
             scopes=rows(con, "select scope from scopes order by scope_order, scope"),
             bundles=exporter.bundles,
             pairs=exporter.pairs.shown,

@@ -19,7 +19,7 @@ NOT_CORPUS_TEXT = frozenset(
     old_release new_release input_kind input_name file sha256
     match_kind test_corpus test_bundle test_document_id pmid sources
     system run_key like_run board scored_by ranking slice slice_kind outcome gold_label predicted_label
-    document_set
+    document_set pile
     """.split()  # noqa: SIM905
 )
 # In a user's own table, a column such as `name` may hold anything.

@@ -10,7 +10,14 @@ from .connection import (
     when_free as when_free,
 )
 from .hashes import Hashes as Hashes, Part as Part, row_hash as row_hash, stored_hashes as stored_hashes
-from .opening import commit as commit, locate as locate, reading as reading, writing as writing
+from .opening import (
+    PARQUET as PARQUET,
+    commit as commit,
+    locate as locate,
+    read_from as read_from,
+    reading as reading,
+    writing as writing,
+)
 from .schema import create_schema as create_schema, current_version as current_version
 from .settings import (
     Rows as Rows,

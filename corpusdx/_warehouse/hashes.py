@@ -1,4 +1,4 @@
-"""Hashes of the raw tables' content, for each corpus, bundle, scope, terminology, set of metadata and run."""
+"""Hashes of the raw tables' content, for each input, bundle and scope."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ _UNREAD = ("corpusdx", "models", "hashes", "settings", "fetched", "file_orders")
 # The kind of part that a table's rows belong to, by the first of these columns that it has.
 _PARTS = {
     "run_key": ("'system'", "run_key"),
+    "pile": ("'pile'", "pile"),
     "input_kind": ("input_kind", "input_name"),
     "input_name": ("'metadata'", "input_name"),
     "terminology": ("'terminology'", "terminology"),
@@ -64,8 +65,8 @@ def update_hashes(con: Connection) -> None:
         content = "hash(whole)" if is_large else row_hash("whole")
         rows = f"select {kind} as kind, {name} as name, {content} as content from raw.{table} as whole"
         if table == "inputs":
-            # Models ask this table only whether metadata is loaded, so a new run must not make them stale.
-            rows += " where input_kind <> 'system'"
+            # Models ask this table only whether metadata is loaded. A run or pile must not make them stale.
+            rows += " where input_kind not in ('system', 'pile')"
         elif is_parquet:
             # The fingerprint stands for the shards, which may be far too large to read for this.
             rows = f"select input_kind as kind, input_name as name, {row_hash('fingerprint')} as content"

@@ -13,9 +13,18 @@ from corpusdx._warehouse.connection import (
     attached,
 )
 from corpusdx._warehouse.hashes import update_hashes
-from corpusdx._warehouse.settings import store_defaults
+from corpusdx._warehouse.settings import get_setting, store_defaults
 from corpusdx_ingest import CorpusdxError
-from corpusdx_ingest._files import scratch_folder
+from corpusdx_ingest._files import file_system, is_remote, place, scratch_folder
+
+PARQUET = "parquet"
+"""The setting that holds the folder of shards, if the corpora lie in one."""
+
+
+def read_from(con: Connection, folder: StrPath | None) -> None:
+    """Let the connection read the files of this folder, should it be on S3."""
+    if folder and is_remote(folder) and not con.filesystem_is_registered("s3"):
+        con.register_filesystem(file_system(place(folder)))
 
 
 def locate(warehouse: StrPath | None) -> Path:
@@ -40,6 +49,7 @@ def reading(warehouse: StrPath | None) -> Iterator[Connection]:
     path = _existing(warehouse)
     with attached(path, read_only=True) as con:
         if schema.check(con, path):
+            read_from(con, get_setting(con, PARQUET))
             yield con
             return
     with writing(path):
@@ -67,6 +77,7 @@ def _changing(path: Path) -> Iterator[Connection]:
         # Asked again, as another process may have migrated the file in between.
         if not schema.check(con, path):
             schema.migrate(con, path)
+        read_from(con, get_setting(con, PARQUET))
         yield con
         update_hashes(con)
         con.commit()

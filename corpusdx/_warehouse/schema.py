@@ -4,8 +4,7 @@ from pathlib import Path
 
 import duckdb
 
-from corpusdx._base import SQL
-from corpusdx._version import __version__
+from corpusdx._base import SQL, __version__
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import log
 

@@ -56,7 +56,6 @@ class Data:
     has_text: bool
     unbuilt: list[str]
     """The families that the last build left out."""
-    build_command: str
     """The command that builds them."""
     scopes: list[Row]
     bundles: list[Row]

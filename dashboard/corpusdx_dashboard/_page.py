@@ -69,7 +69,6 @@ def _payload(data: Data) -> str:
         "version": data.version,
         "convention": data.convention,
         "unbuilt": data.unbuilt,
-        "buildCommand": data.build_command,
         "scopes": data.scopes,
         "bundles": [{**row, "colour": colour_of[row["bundle"]]} for row in data.bundles],
         "mixedColour": MIXED,

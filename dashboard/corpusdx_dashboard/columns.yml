@@ -13,6 +13,7 @@ other_corpus: {title: With a match in, format: name, names: {'*/*': any other sp
 test_bundle: {title: To test on, format: name}
 left_document_id: {title: Its match, format: code}
 document_id: {title: Document, format: code, blank: ''}
+pile: {title: Pile, format: name}
 file: {title: File, format: path, blank: ''}
 line: {title: Line, format: plain, blank: ''}
 kind: {title: Kind, format: name}

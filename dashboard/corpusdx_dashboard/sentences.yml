@@ -34,6 +34,18 @@ documents_in_other_corpora:
   panel: leaked-documents
   picks: [right_bundle, other_corpus]
 
+contained:
+  severity: warning
+  extract: pile_totals
+  where: {has_any: true}
+  text: >-
+    {contained:count} of {documents:count} {split} documents ({share:percent}) {contained:is|are} inside the
+    training text {pile}.
+  counts: contained
+  worst: share
+  panel: contained-documents
+  picks: [pile, test_bundle]
+
 tokens_are_not_words:
   severity: warning
   extract: corpus_finding_counts

@@ -31,3 +31,6 @@ cast({{ row }}.document_key as string) || ':' || cast({{ row }}.annotation_index
 
 {# Whether a row's identifier is a concept. NIL never is, although the paper convention counts it as an identifier. #}
 {% macro is_concept(row=none) %}not {{ row ~ '.' if row }}is_nil{% endmacro %}
+
+{# A sum of fractions, rounded. One that is a half of the last digit goes up, in whatever order it was added. #}
+{% macro rounded(number, digits) %}round({{ number }} + 1e-{{ digits + 3 }}, {{ digits }}){% endmacro %}

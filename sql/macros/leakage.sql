@@ -33,7 +33,7 @@ case {{ reason }} when 'same_id' then 1 when 'same_text' then 2 when 'near_dupli
 
 {% macro _masked_shingles(one, other, masks) -%}
 {% for mask in masks -%}
-{{ one }}.weight_{{ mask }} * {{ common_bits(one ~ '.mask_' ~ mask, other ~ '.mask_' ~ mask) }}{{ ' + ' if not loop.last }}
+{{ one }}.weight_{{ mask }} * bit_count({{ one }}.mask_{{ mask }} & {{ other }}.mask_{{ mask }}){{ ' + ' if not loop.last }}
 {% endfor %}
 {%- endmacro %}
 

@@ -1,9 +1,7 @@
 {# Of the strata in a group, the most familiar. #}
 {% macro most_familiar(stratum) -%}
-arg_min({{ stratum }}, list_position(['memorized', 'synonym', 'new_concept', 'unseen'], {{ stratum }}))
+min_by({{ stratum }}, case {{ stratum }} when 'memorized' then 1 when 'synonym' then 2 when 'new_concept' then 3 when 'unseen' then 4 end)
 {%- endmacro %}
 
-{# The first item of a list that another list lacks. #}
-{% macro first_not_in(items, others) -%}
-list_extract([item for item in {{ items }} if not list_contains({{ others }}, item)], 1)
-{%- endmacro %}
+{# The ways to pair gold and predicted spans: SemEval's three, and that of `system_outcomes`. #}
+{% macro each_scheme() %}{{ each(list_from(["'strict'", "'exact'", "'type'", "'outcome'"])) }}{% endmacro %}

@@ -1,6 +1,5 @@
 """A build redoes only what a change can have reached, and gives what a build from nothing gives."""
 
-import os
 import random
 import shutil
 from contextlib import suppress
@@ -21,6 +20,7 @@ from faults.material import fresh
 from mart_differences import differences
 from support import cli, pubtator
 from support.loading import abstracts, write
+from support.thorough import IS_THOROUGH
 
 SAMPLE = EXAMPLES / "sample"
 PROJECT = yaml.safe_load((SAMPLE / "corpusdx.yml").read_bytes())
@@ -140,7 +140,7 @@ def bring_up_to_date(warehouse=None):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(int(os.environ.get("CORPUSDX_TEST_SEEDS", 2))))
+@pytest.mark.parametrize("seed", range(6 if IS_THOROUGH else 1))
 def test_after_any_changes_every_table_is_that_of_a_build_from_nothing(seed):
     study = Study(seed)
     study.project["convention"] = ("paper", "strict")[seed % 2]

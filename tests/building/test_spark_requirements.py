@@ -50,7 +50,6 @@ def test_a_target_must_be_of_spark(with_extra, monkeypatch):
 
 
 def test_choices_that_spark_cannot_serve():
-    assert "audit family runs on DuckDB alone" in refusal("--family", "audit")
     assert "from Parquet" in cli("build", "--engine", "spark", status=2).err
     assert "Add --engine spark" in cli("build", "--target", "big", status=2).err
 

@@ -11,10 +11,8 @@ import pytest
 from lxml import html
 
 import corpusdx
-from corpusdx._inputs.parquet.state import SPARK_BUILD
 from corpusdx._publish.extracts import exported
 from corpusdx._publish.privacy import Paths
-from corpusdx._warehouse import set_setting
 from corpusdx._warehouse.opening import writing
 from corpusdx_dashboard import _chart_library
 from dashboard.warehouses import CORPUS, FOLDER, SECRET
@@ -81,7 +79,7 @@ def test_only_what_can_quote_a_corpus_is_withheld(sample_warehouse):
     extracts = exported(sample_warehouse, text=False).extracts.values()
     assert {name for extract in extracts for name in extract.withheld} == {
         *("mention", "mention_string", "meanings", "examples", "link", "identifier"),
-        *("context", "detail", "message", "fix"),
+        *("context", "detail", "message", "fix", "record"),
     }
 
 
@@ -130,20 +128,10 @@ def test_a_family_that_was_left_out_is_not_read(sample_copy):
     data = exported(sample_copy, text=True)
     matrix = data.extracts["leakage_matrix"]
     assert (matrix.rows, matrix.gap.command, data.unbuilt) == ((), "corpusdx build", ["leakage"])
-    assert data.build_command == "corpusdx build"
     card = cli("card", "clinic").out
     assert "also in train" not in card and "No document has a match" not in card
     assert "Not built, so not checked: leakage." in card
     assert "n/a: The leakage family was left out of the last build. Run: corpusdx build" in card
-
-
-def test_what_spark_left_out_is_to_be_built_on_duckdb(sample_copy):
-    with writing(sample_copy) as con:
-        con.execute("update raw.models set state = null where family in ('leakage', 'audit')")
-        set_setting(con, SPARK_BUILD, "builds")
-    page = text_of(corpusdx.report())
-    commands = re.findall(r'"(?:command|buildCommand)":"(corpusdx build[^"]*)"', page)
-    assert '"buildCommand":' in page and set(commands) == {"corpusdx build --engine duckdb"}
 
 
 def test_the_convention_in_force_is_shown(sample_copy):

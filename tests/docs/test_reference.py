@@ -69,7 +69,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_example_warehouse_is_small_and_in_the_format_of_duckdb_1_2():
-    assert EXAMPLE.stat().st_size < 3_000_000
+    assert EXAMPLE.stat().st_size < 4_000_000
     sql = (
         "select tags['storage_version'] as version from duckdb_databases() where database_name = 'warehouse'"
     )

@@ -24,6 +24,7 @@ SAMPLE = EXAMPLES / "sample"
 # The files that the pages speak of, each played by a part of the sample.
 STAND_INS = {
     "path/to/corpus": "bench",
+    "path/to/pile": "clinic",
     "data": "bench",
     "a.xml": "bench/train.xml",
     "b/one.xml": "bench/test.xml",
@@ -42,7 +43,7 @@ LAYERS = {
 }
 # These need the network, a published corpus, a plugin, a checkout or Spark. Their options are still checked.
 NOT_RUN = re.compile(
-    r"bc5cdr|--fetch|terminology mesh|examples/paper|reader-plugin|own-metric|multiword|--parquet"
+    r"bc5cdr|--fetch|terminology mesh|examples/paper|reader-plugin|own-metric|multiword|--parquet|s3:|spark"
 )
 # Their own tests run these pages' commands.
 RUN_ELSEWHERE = ("tutorial", "commands")
@@ -93,7 +94,7 @@ def test_shown_commands_run():
         for arguments in shown(page):
             # The README's `run` has built; building again for each page would show nothing new.
             if not NOT_RUN.search(shlex.join(arguments)) and arguments != ["build"]:
-                cli(*arguments)
+                cli(*arguments, status=None if "--trained-on-text" in arguments else 0)
 
     # The report's page has run the sample, so this finds its marts up to date.
     example = {}

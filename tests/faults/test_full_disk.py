@@ -117,4 +117,4 @@ def test_a_read_only_warehouse_answers_and_spills_elsewhere(built):
         "n",
         "3000000",
     ]
-    assert "Read-only file system" in run(*INGEST, *ON_DISK, command=command, status=2).err
+    assert "cannot be written to" in run(*INGEST, *ON_DISK, command=command, status=2).err

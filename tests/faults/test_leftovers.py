@@ -16,7 +16,7 @@ pytestmark = linux_only
 
 DYING = """
 import os, pathlib
-from corpusdx_ingest._scratch import scratch_folder
+from corpusdx_ingest._files import scratch_folder
 with scratch_folder(pathlib.Path()) as folder:
     (folder / "part").mkdir()
     (folder / "part/link").symlink_to(pathlib.Path("kept").absolute())

@@ -97,7 +97,11 @@ def test_an_older_warehouse_is_migrated_step_by_step_even_by_a_query(built, late
     assert outcome.json == [{"n": 1, "m": 2}]
     assert f"from schema version {NEWEST} to {NEWEST + 2}" in outcome.err
     assert rows("select schema_version from raw.corpusdx") == [(NEWEST + 2,)]
-    assert {table for table, held in contents().items() if held != before.get(table)} == {"corpusdx", "notes"}
+    assert {table for table, held in contents().items() if held != before.get(table)} == {
+        "corpusdx",
+        "notes",
+        "settings",
+    }
     assert not fresh()
 
 

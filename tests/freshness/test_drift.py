@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import pytest
-from corpusdx_ingest._base import log
 
 import corpusdx
+from corpusdx_ingest._base import log
 from support import cli, pubtator, quick_build
 from support.building import store_project
 from support.loading import abstracts, write
@@ -104,7 +104,15 @@ comparisons: {mine: [{left: seen, right: a/test}]}
 check:
   limits: [{figure: memorized, scope: mine, left: seen, right: a/test, max: 0.5}]
 """
-GATE_MARTS = ("corpora", "documents", "findings", "leakage_matrix", "novelty", "scopes")
+GATE_MARTS = (
+    "corpora",
+    "document_identities",
+    "documents",
+    "findings",
+    "leakage_matrix",
+    "novelty",
+    "scopes",
+)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ import yaml
 
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._base import cores
+from corpusdx_ingest._files import is_remote
 
 LOCAL = "local"
 LOOPBACK = "127.0.0.1"
@@ -62,6 +63,19 @@ def users_profiles(target: str) -> Path:
     if kind != "spark":
         raise CorpusdxError(f"The target {target!r} of {path} has the type {kind!r}, not spark.")
     return folder
+
+
+def require(target: str | None) -> None:
+    require_extra()
+    if target is None:
+        require_java()
+    else:
+        users_profiles(target)
+
+
+def address(path: Path) -> str:
+    """What Spark calls a file or folder."""
+    return "s3a" + str(path).removeprefix("s3") if is_remote(path) else f"file:{path.absolute().as_posix()}"
 
 
 def _heap_megabytes() -> int:

@@ -39,6 +39,10 @@ def _rows(board: Row, measure: str) -> list[Row]:
         row["beats next"] = {True: "not surely", False: "yes", None: ""}[one["tied_with_next"]]
         row[f"unleaked {name} (rank)"] = _with_rank(one["unleaked_f1_mean"], one["unleaked_rank"])
         row["unseen recall (rank)"] = _with_rank(one["unseen_recall_mean"], one["unseen_rank"])
+        if any(other["uncontained_rank"] for other in board["systems"]):
+            row[f"uncontained {name} (rank)"] = _with_rank(
+                one["uncontained_f1_mean"], one["uncontained_rank"]
+            )
         rows.append(row)
     return rows
 

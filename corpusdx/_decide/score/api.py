@@ -34,6 +34,12 @@ _LEAKAGE = """
 select count(*) filter (not is_leaked) as not_leaked, count(*) filter (is_leaked) as leaked
 from system_documents where run_key = 'system'
 """
+_CONTAMINATION = """
+select count(*) filter (not is_in_any_pile) as not_contained, count(*) filter (is_in_any_pile) as contained
+from system_documents
+left join (select distinct document_key, is_in_any_pile from contained_documents) using (document_key)
+where run_key = 'system'
+"""
 _STRINGS = """
 select count(*) as strings, count(*) filter (is_nowhere) as found_nowhere
 from (
@@ -85,12 +91,21 @@ def _check_gold(scoped: ScopedWarehouse, bundle: str) -> None:
         )
 
 
+def _contamination(scoped: ScopedWarehouse, documents: int) -> Row:
+    """How many documents are in a pile of training text and how many are not, if that is known of all."""
+    (counts,) = scoped.rows(_CONTAMINATION)
+    if 0 < (known := sum(counts.values())) < documents:
+        message = f"only {known:,} of the documents were looked for in the piles, so no score leaves any out."
+        scoped.warn("partly_scanned", message)
+    return counts if known == documents else {}
+
+
 def _report(
-    scoped: ScopedWarehouse, system: System, sampling: Sampling, leakage: Row, has_terminologies: bool
+    scoped: ScopedWarehouse, system: System, sampling: Sampling, parts: Row, has_terminologies: bool
 ) -> tuple[Scores, Row]:
     complete_account(scoped, system)
     scores = Scores(scoped, system.key, sampling, system.compares_labels)
-    report = scores.report(leakage)
+    report = scores.report(parts)
     if report["ranked"]:
         (report["ranked"]["lists_not_in_gold"],) = (unasked,) = scoped.column(_UNASKED_LISTS, key=system.key)
         if unasked:
@@ -136,10 +151,11 @@ def _answer(scoped: ScopedWarehouse, runs: list[tuple[str, SystemEntry]], resamp
     _check_gold(scoped, entry.bundle)
 
     sampling = Sampling(len(systems[0].documents), resamples, seed)
-    leakage = scoped.rows(_LEAKAGE)[0] if trained else {}
-    (first, report), *others = (
-        _report(scoped, one, sampling, leakage, bool(terminologies)) for one in systems
-    )
+    parts = {
+        "leakage": scoped.rows(_LEAKAGE)[0] if trained else {},
+        "contamination": _contamination(scoped, sampling.documents),
+    }
+    (first, report), *others = (_report(scoped, one, sampling, parts, bool(terminologies)) for one in systems)
     return scoped.answer(
         bundle=entry.bundle,
         train=trained,
@@ -148,9 +164,7 @@ def _answer(scoped: ScopedWarehouse, runs: list[tuple[str, SystemEntry]], resamp
         resamples=resamples,
         seed=seed,
         **report,
-        dictionary=Scores(scoped, "dictionary", sampling, compares_labels).report(leakage)
-        if trained
-        else None,
+        dictionary=Scores(scoped, "dictionary", sampling, compares_labels).report(parts) if trained else None,
         versus=next(({**second, "difference": first.minus(other)} for other, second in others), None),
     )
 
@@ -204,7 +218,9 @@ def score(
             )
             for name, given, subset in outputs
         ]
-        scoped = stack.enter_context(open_scoped(warehouse, scope, *MARTS, about=[bundle, trained]))
+        scoped = stack.enter_context(
+            open_scoped(warehouse, scope, *MARTS, "contained_documents", about=[bundle, trained])
+        )
         if errors is not None:
             read = [
                 path for _, one in runs for path in (one.predictions, one.order, one.documents, *one.texts)

@@ -110,8 +110,8 @@ class Scores:
     def totals(self) -> Row:
         return self._row(*_WHOLE)
 
-    def report(self, leakage: dict[str, int]) -> Row:
-        """The scores and their breakdowns. `leakage` counts the leaked and the other documents, if known."""
+    def report(self, parts: dict[str, dict[str, int]]) -> Row:
+        """The scores and their breakdowns. `parts` counts the documents of each slice, by its kind."""
         strata = [name for name in STRATA if (name,) in self._values("stratum")]
         branches = [
             dict(zip(("terminology", "branch", "branch_name"), value, strict=True))
@@ -127,10 +127,13 @@ class Scores:
             "by_label": [{"label": v[0], **self._row("label", v, _OF_SPANS)} for v in self._values("label")],
             "by_stratum": [{"stratum": name, **self._row("stratum", (name,), _OF_SPANS)} for name in strata],
             "by_branch": sorted(branches, key=lambda row: -row["span"]["gold"]),
-            "by_leakage": [
-                {"leakage": name, "documents": documents, **self._row("leakage", (name,))}
-                for name, documents in leakage.items()
-            ],
+            **{
+                f"by_{kind}": [
+                    {kind: name, "documents": documents, **self._row(kind, (name,))}
+                    for name, documents in slices.items()
+                ]
+                for kind, slices in parts.items()
+            },
         }
 
     def minus(self, other: "Scores") -> Row:

@@ -122,6 +122,10 @@ def describe_score(answer: Row) -> str:
             table("By branch", _breakdown(answer, "branch", "recall", "branch_name"), SHOWN),
             table(f"Without and with a match in {train}", leakage) if is_leaked else "",
             f"No document has a match in {train}." if train and not is_leaked else "",
+            table(
+                "Without and with the documents that a pile of training text contains",
+                _breakdown(answer, "contamination", "f1", "documents"),
+            ),
             table("The schemes of SemEval 2013", _totals(answer, SEMEVAL)),
             table("Outcomes (--errors FILE writes each error in its context)", [answer["outcomes"]]),
             table("Wrong links by their distance from the right concept", answer["link_distances"], SHOWN),

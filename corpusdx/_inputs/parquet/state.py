@@ -2,17 +2,18 @@
 
 from pathlib import Path
 
-from corpusdx._warehouse import Connection, get_setting
+from corpusdx._warehouse import PARQUET, Connection, get_setting
 from corpusdx_ingest import CorpusdxError
+from corpusdx_ingest._files import place
 from corpusdx_ingest._parquet import digests, manifests, readable_shards
 
-FOLDER, SPARK_BUILD = "parquet", "spark_build"
-"""The settings that hold the folder of shards, and the folder of Spark's results."""
+SPARK_BUILD = "spark_build"
+"""The setting that holds the folder of Spark's results."""
 
 
 def remembered_folder(con: Connection) -> Path | None:
-    folder = get_setting(con, FOLDER)
-    return Path(folder) if folder else None
+    folder = get_setting(con, PARQUET)
+    return place(folder) if folder else None
 
 
 def refuse_change_of_corpora(con: Connection, advice: str) -> None:

@@ -110,3 +110,25 @@ exclusions:
         test_corpus, test_bundle, bundle, corpus, split, document_id, pmid, reason, similarity, test_document_id
     from exclusion_list
     join (select bundle as test_bundle, corpus as test_corpus from bundles where kind = 'split') using (test_bundle)
+
+pile_totals:
+  by: corpus
+  order: pile, test_bundle
+  sql: |
+    select
+        corpus, pile, bundle as test_bundle, split, count(*) filter (is_contained) as contained,
+        count(*) as documents, count(*) filter (is_contained) / count(*) as share,
+        count(*) filter (is_contained is null or grams = 0) as not_sought, bool_or(is_contained) is true as has_any
+    from contained_documents
+    group by corpus, pile, bundle, split
+
+contained_documents:
+  by: corpus
+  cap: 1000
+  per: pile, test_bundle
+  order: pile, test_bundle, share desc, document_id, document_key
+  opens: true
+  sql: |
+    select corpus, pile, bundle as test_bundle, document_id, share, file, record, document_key
+    from contained_documents
+    where is_contained

@@ -6,13 +6,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from corpusdx._base import Names, StrPath, listed, one_of
+from corpusdx._base import Names, StrPath, __version__, listed, one_of
 from corpusdx._decide import Row, ScopedWarehouse, open_scoped, some
 from corpusdx._publish.write import documents, folder, manifest
 from corpusdx._publish.write.annotations import Annotations
 from corpusdx._publish.write.fixes import Fixes
 from corpusdx._publish.write.splits import SplitWriter
-from corpusdx._version import __version__
 from corpusdx._warehouse import spare_memory
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._corpus import MANIFEST
@@ -25,6 +24,7 @@ MARTS = ("corpora", "findings", "input_files")
 def _marts(options: Row) -> list[str]:
     by_option = {
         "without_matches": "leaked_documents",
+        "without_contained": "contained_documents",
         "deduplicate": "shared_documents",
         "refine_against": "refined_test_set",
     }
@@ -38,6 +38,8 @@ def _choose_documents(scoped: ScopedWarehouse, options: Row, splits: StrPath | N
         documents.move_to_splits(scoped, splits)
     if options["without_matches"]:
         documents.leave_out_matches(scoped, options["without_matches"])
+    if options["without_contained"]:
+        documents.leave_out_contained(scoped)
     if options["deduplicate"]:
         documents.leave_out_duplicates(scoped)
 
@@ -126,6 +128,7 @@ def write(
     scope: str = "all",
     label_map: Mapping[str, str] | None = None,
     without_matches: Names = (),
+    without_contained: bool = False,
     deduplicate: bool = False,
     splits: StrPath | None = None,
     refine_against: Names = (),
@@ -136,6 +139,7 @@ def write(
     """Write bundles into the folder `out`, one file for each split, with a manifest.
 
     `to` is `pubtator`, `bioc-xml`, `bioc-json`, `brat`, `conll`, `jsonl`, `parquet` or `tokens-jsonl`.
+    `without_contained` leaves out the documents that `check` has found in a pile of training text.
     `splits` is a table of splits, such as `resplit` writes. `refine_against` names the training bundles of a
     refined test set. `fixes` is a sheet from `review` with verdicts; its rejections are added to the file
     that the project names. Returns the manifest, without its list of the written documents.
@@ -155,6 +159,7 @@ def write(
         "scope": scope,
         "label_map": dict(sorted((label_map or {}).items())),
         "without_matches": listed(without_matches),
+        "without_contained": without_contained,
         "deduplicate": deduplicate,
         "splits": splits and {"file": Path(splits).name, "sha256": sha256(Path(splits).expanduser())},
         "refine_against": listed(refine_against),

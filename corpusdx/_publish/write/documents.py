@@ -15,6 +15,7 @@ REASONS = {
     "repeat": "repeated in its split, which the strict convention counts once",
     "no_split": "its split is empty in the table of splits",
     "match": "it has a match in a bundle of --without-matches",
+    "contained": "a pile of training text contains it",
     "duplicate": "a copy or near-duplicate of it is written",
     "empty_document": "it has no token",
 }
@@ -41,6 +42,12 @@ where left_bundle <> right_bundle
 qualify row_number() over (
     partition by document_key order by reason = 'same_article', similarity desc, left_bundle
 ) = 1
+"""
+_CONTAINED = """
+select document_key, pile as match_bundle, record as match_document_id, share as similarity
+from contained_documents
+where is_contained
+qualify row_number() over (partition by document_key order by share desc, pile) = 1
 """
 # Of two duplicates, the one that is tested on stays, so that a benchmark keeps its test set.
 _EARLIEST_DUPLICATES = """
@@ -122,6 +129,28 @@ def leave_out_matches(scoped: ScopedWarehouse, bundles: Sequence[str]) -> None:
             f"{some(both)} is written too, as the documents of a split are no matches of that split. "
             "To train on the result, name only the other splits.",
         )
+
+
+def leave_out_contained(scoped: ScopedWarehouse) -> None:
+    """Leave out what a scanned pile contains. The pile stands for the bundle of the match."""
+    judged = "chosen left join contained_documents using (document_key, corpus)"
+    if not scoped.column(f"from {judged} where pile is not null limit 1"):
+        raise CorpusdxError(
+            "No pile was scanned for these documents. Run `corpusdx check --trained-on-text PATH` first."
+        )
+    if piles := scoped.column(
+        f"select distinct pile from {judged} where pile is not null and is_contained is null"
+    ):
+        raise CorpusdxError(
+            f"Some documents have changed since {some(piles)} was scanned. "
+            "Run `corpusdx check --trained-on-text PATH` again."
+        )
+    sql = f"select distinct corpus || '/' || source_split from {judged} where pile is null order by 1"
+    if unscanned := scoped.column(sql):
+        scoped.warn(
+            "not_scanned", f"{some(unscanned)} is written whole: only test splits are looked for in a pile."
+        )
+    leave_out(scoped, "contained", _CONTAINED)
 
 
 def leave_out_duplicates(scoped: ScopedWarehouse) -> None:

@@ -44,7 +44,7 @@ export function sentencesOf(state) {
   return element(
     "section",
     { id: "sentences" },
-    data.unbuilt.length > 0 && element("p", { class: "gap" }, `Not built, so not checked: ${data.unbuilt.join(", ")}. Run: `, element("code", {}, data.buildCommand)),
+    data.unbuilt.length > 0 && element("p", { class: "gap" }, `Not built, so not checked: ${data.unbuilt.join(", ")}. Run: `, element("code", {}, "corpusdx build")),
     element("div", { class: "corpora" }, corpora.map((entry) => summaryOf(...entry, state, shownAtFirst(corpora.length)))),
   );
 }

@@ -71,3 +71,32 @@ panels:
       test_document_id: {title: Its match, format: code}
       reason:
       similarity:
+
+  piles:
+    title: Test documents inside training text
+    about: >-
+      A pile of text contains a document if one of its texts has 70% or more of the document's word 8-grams.
+    extract: pile_totals
+    empty: No pile of training text was scanned. corpusdx check --trained-on-text PATH scans one.
+    columns:
+      pile:
+      test_bundle:
+      contained: {title: Contained, format: count, behind: contained-documents}
+      documents: {title: Of, definition: All documents of the split.}
+      share:
+      not_sought:
+        title: Not looked for
+        format: count
+        definition: Documents of under eight words, and those that have changed since the scan.
+
+  contained-documents:
+    title: The contained documents
+    about: Each with the text of the pile that has most of it. A document's id opens it.
+    extract: contained_documents
+    choose: [pile, test_bundle]
+    empty: No scanned pile contains a test document.
+    columns:
+      document_id: {opens: annotations}
+      share: {title: Share found, definition: Of the document's distinct word 8-grams.}
+      file:
+      record: {title: Record, format: code, definition: 'The id of the text, or its line or row.'}

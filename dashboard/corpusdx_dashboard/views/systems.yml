@@ -45,7 +45,7 @@ panels:
     chart: {kind: intervals, y: system, x: f1_mean, low: f1_low, high: f1_high, reference: floor}
 
   system-slices:
-    title: Scores by novelty, leakage and label
+    title: Scores by novelty, leakage, contamination and label
     about: Means over each system's runs.
     extract: system_slices
     choose: [board, scored_by]
@@ -55,7 +55,8 @@ panels:
       slice:
         title: Slice
         format: name
-        names: {new_concept: new concept, not_memorized: not memorized, not_leaked: not leaked}
+        names: {new_concept: new concept, not_memorized: not memorized, not_leaked: not leaked,
+          not_contained: in no pile, contained: in a pile}
       slice_kind:
       system:
       gold: {title: Gold, format: number, definition: The gold's items in the slice.}

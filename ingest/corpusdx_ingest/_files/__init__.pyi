@@ -4,11 +4,21 @@ from .cache import cache_folder as cache_folder
 from .download import download as download, forget as forget, is_cached as is_cached
 from .hashing import sha256 as sha256
 from .lists import Id as Id, read_ids as read_ids, read_list as read_list
+from .object_storage import (
+    copy_file as copy_file,
+    file_system as file_system,
+    is_remote as is_remote,
+    make_folder as make_folder,
+    place as place,
+    reaching as reaching,
+    remove_folder as remove_folder,
+)
 from .paths import (
     NAMES_FILE as NAMES_FILE,
     Found as Found,
     find_files as find_files,
     fingerprint as fingerprint,
+    plain_files as plain_files,
     shared_length as shared_length,
     texts_beside as texts_beside,
     with_companions as with_companions,

@@ -15,6 +15,7 @@ from pathlib import Path
 from corpusdx_ingest._base import InputError
 from corpusdx_ingest._files.archives import Allowance, is_archive, is_ignored, unpack
 from corpusdx_ingest._files.hashing import sha256
+from corpusdx_ingest._files.object_storage import S3, file_system, is_remote, place, reaching
 from corpusdx_ingest._files.scratch import scratch_folder
 from corpusdx_ingest._files.source import Source, StrPath, check_encoding
 
@@ -139,6 +140,24 @@ def find_files(
                         found = Found(source, (first, *parts), is_named and not parts)
                         files.extend(_expand(found, scratch, wanted))
         yield files
+
+
+def plain_files(given: StrPath) -> list[Path]:
+    """The files under a path, pattern or S3 address. Archives are left packed."""
+    if not is_remote(root := place(given)):
+        return [Path(file) for match in _matches(given) for file, _ in _walk(match)]
+    with reaching(root):
+        store = file_system(root)
+        matches = [str(root)] if root.exists() else store.glob(str(root))
+        names = {
+            name
+            for match in matches
+            for name in store.find(match)
+            if not any(map(is_ignored, name.split("/")[len(root.parts) - 1 :]))
+        }
+    if not names:
+        raise InputError(str(given), None, "no file matches.")
+    return [place(S3 + name) for name in sorted(names) if not name.endswith("/")]
 
 
 def texts_beside(table: Path) -> list[Path]:

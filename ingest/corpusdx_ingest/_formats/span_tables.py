@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from corpusdx_ingest._base import CorpusdxError, Document, InputError, counted, limits
@@ -31,6 +32,12 @@ def _table(source: Source) -> SpanTable | None:
     # ALTGENE.eval, beside GENE.eval, lists accepted alternatives, which are no further mentions.
     if name.lower().endswith(_NO_TABLES) or (name.startswith("ALT") and source.sibling(name[3:])):
         return None
+    return _detected(source, source.head())
+
+
+@lru_cache(1)
+def _detected(source: Source, head: str) -> SpanTable | None:
+    """Both formats ask of each file in turn. `head` tells a file from an earlier one of its name."""
     return _table_match.find_table(source, {})
 
 

@@ -9,7 +9,6 @@ import hashlib
 import json
 import os
 import re
-import shutil
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -17,6 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from corpusdx_ingest._base import InputError
+from corpusdx_ingest._files import file_system, is_remote, remove_folder
 
 _SECONDS_UNTIL_ABANDONED = 24 * 3600
 
@@ -70,7 +70,7 @@ def corpus_folder(root: Path, corpus: str) -> Path:
 
 def manifests(root: Path, corpus: str | None = None) -> list[Path]:
     folders = [corpus_folder(root, corpus)] if corpus else (root / "corpora").glob("*")
-    return sorted(path for folder in folders for path in folder.glob("[!.]*.json"))
+    return sorted(path for folder in folders for path in folder.glob("*.json") if path.name[0] != ".")
 
 
 def read_shard(manifest: Path) -> Shard:
@@ -109,32 +109,49 @@ def _flush(path: Path) -> None:
         os.fsync(stream.fileno())
 
 
+def _manifest_text(shard: Shard) -> str:
+    fields = {**shard._asdict(), "origin": shard.origin._asdict()}
+    del fields["manifest"]
+    return json.dumps(fields, indent=1)
+
+
 def commit(shards: Sequence[Shard]) -> None:
     """Make shards whose files are written count, each in the place of its last attempt."""
     replaced = readable_shards(shard.manifest for shard in shards)
-    for shard in shards:
-        fields = {**shard._asdict(), "origin": shard.origin._asdict()}
-        del fields["manifest"]
-        shard.folder.mkdir(exist_ok=True)
-        (shard.folder / "manifest").write_text(json.dumps(fields, indent=1))
-        for path in shard.folder.iterdir():
-            _flush(path)
-    for shard in shards:
-        (shard.folder / "manifest").replace(shard.manifest)
+    if is_remote(shards[0].manifest):
+        # An object is replaced in one step.
+        for shard in shards:
+            shard.manifest.write_text(_manifest_text(shard))
+    else:
+        for shard in shards:
+            (shard.folder / "manifest").write_text(_manifest_text(shard))
+            for path in shard.folder.iterdir():
+                _flush(path)
+        for shard in shards:
+            (shard.folder / "manifest").replace(shard.manifest)
     for shard in replaced:
-        shutil.rmtree(shard.folder, ignore_errors=True)
+        remove_folder(shard.folder)
 
 
 def remove(shard: Shard) -> None:
     shard.manifest.unlink(missing_ok=True)
-    shutil.rmtree(shard.folder, ignore_errors=True)
+    remove_folder(shard.folder)
+
+
+def _last_change(folder: Path) -> float:
+    if not is_remote(folder):
+        return folder.stat().st_mtime
+    files = file_system(folder).find(str(folder), detail=True).values()
+    return max((float(file["LastModified"].timestamp()) for file in files), default=time.time())
 
 
 def sweep(folder: Path) -> None:
     """Delete what killed attempts left in a corpus's folder. A young one may belong to a running process."""
     for attempt in folder.iterdir():
         with suppress(OSError, InputError):
-            if attempt.is_dir() and time.time() - attempt.stat().st_mtime > _SECONDS_UNTIL_ABANDONED:
-                manifest = attempt.with_suffix(".json")
-                if not manifest.exists() or read_shard(manifest).folder != attempt:
-                    shutil.rmtree(attempt)
+            manifest = attempt.with_suffix(".json")
+            if attempt == manifest or not attempt.is_dir():
+                continue
+            is_old = time.time() - _last_change(attempt) > _SECONDS_UNTIL_ABANDONED
+            if is_old and not (manifest.exists() and read_shard(manifest).folder == attempt):
+                remove_folder(attempt)

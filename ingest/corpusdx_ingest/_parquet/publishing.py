@@ -7,7 +7,6 @@ where the raw table has `file_order`.
 
 import os
 import secrets
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,6 +15,7 @@ import pyarrow as pa
 
 from corpusdx_ingest._base import CorpusdxError
 from corpusdx_ingest._corpus import SCHEMAS, CorpusFile, Plan, Staged, hash64, is_standoff, shard_paths, stem
+from corpusdx_ingest._files import copy_file, is_remote, make_folder, remove_folder
 from corpusdx_ingest._parquet.folder import Origin, Shard, commit, corpus_folder, safe_name, sweep
 
 _PLACES = """
@@ -101,18 +101,21 @@ def _partition(staged: Staged, files: pa.Table, draft: Path) -> None:
 
 
 def _gather(draft: Path, number: int, shard: Shard) -> None:
-    shard.folder.mkdir()
+    make_folder(shard.folder)
     for table in SCHEMAS:
         for part, path in enumerate(sorted((draft / table / f"shard={number}").glob("*.parquet"))):
-            shard.files.setdefault(table, []).append(
-                path.rename(shard.folder / f"{table}-{part}.parquet").name
-            )
+            target = shard.folder / f"{table}-{part}.parquet"
+            if is_remote(target):
+                copy_file(path, target)
+            else:
+                path.rename(target)
+            shard.files.setdefault(table, []).append(target.name)
 
 
 def publish(root: Path, plan: Plan, staged: Staged, origin: Origin) -> list[Shard]:
     """Write the shards, each in the place of any earlier one of its file."""
     home, attempt = corpus_folder(root, origin.corpus), secrets.token_hex(8)
-    groups, draft = _by_shard(plan, origin), home / f"draft.{attempt}"
+    groups, draft = _by_shard(plan, origin), (staged.folder if is_remote(root) else home) / f"draft.{attempt}"
     shards: list[Shard] = []
     try:
         draft.mkdir(parents=True)
@@ -136,13 +139,13 @@ def publish(root: Path, plan: Plan, staged: Staged, origin: Origin) -> list[Shar
             _gather(draft, number, shard)
     except BaseException as error:
         for shard in shards:
-            shutil.rmtree(shard.folder, ignore_errors=True)
+            remove_folder(shard.folder)
         if isinstance(error, OSError | duckdb.IOException | duckdb.OutOfMemoryException):
             why = getattr(error, "strerror", None) or error
             raise CorpusdxError(f"No shard could be written to {root}, which is as it was: {why}.") from None
         raise
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        remove_folder(draft)
     commit(shards)
     sweep(home)
     return shards

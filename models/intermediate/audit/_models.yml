@@ -146,6 +146,3 @@ models:
 
   - name: int_suspects_by_systems
     description: One row per suspect that stored systems give.
-
-  - name: int_judged_splits
-    description: One row per split with a document on which at least two systems are scored.

@@ -17,7 +17,11 @@ with nested as (
             when places.inner_annotations > 1 then null
             when names.is_expected then 'move'
             else 'remove'
-        end as fix
+        end as fix,
+        row_number() over (
+            partition by places.document_key, places.annotation_index
+            order by length(names.form) desc, places.span_start asc, names.form asc
+        ) as place
     from {{ ref('int_phrase_places') }} as places
     inner join {{ ref('int_name_habits') }} as names on places.phrase_key = names.phrase_key
     inner join {{ ref('int_audit_annotations') }} as annotations
@@ -26,10 +30,6 @@ with nested as (
             and places.annotation_index = annotations.annotation_index
     inner join {{ ref('int_audit_senses') }} as senses on annotations.sense_key = senses.sense_key
     where not contains(', ' || senses.concepts || ',', ', ' || names.identifier || ',')
-    qualify row_number() over (
-        partition by places.document_key, places.annotation_index
-        order by length(names.form) desc, places.span_start asc, names.form asc
-    ) = 1
 
 )
 
@@ -50,3 +50,4 @@ select
         link="case when fix = 'move' then identifier end"
     ) }}
 from nested
+where place = 1

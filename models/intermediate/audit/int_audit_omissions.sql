@@ -36,11 +36,19 @@ annotated as (
 usual_senses as (
 
     select phrase_key, is_short_form, label, link
-    from senses
-    group by phrase_key, is_short_form, label, link
-    qualify row_number() over (
-        partition by phrase_key order by sum(annotations) desc, label asc, link asc
-    ) = 1
+    from (
+        select
+            phrase_key,
+            is_short_form,
+            label,
+            link,
+            row_number() over (
+                partition by phrase_key order by sum(annotations) desc, label asc, link asc nulls last
+            ) as place
+        from senses
+        group by phrase_key, is_short_form, label, link
+    ) as ranked
+    where place = 1
 
 ),
 
@@ -110,19 +118,19 @@ omissions as (
         reasons.score * case when places.is_hyphenated then 0.7 else 1 end as score,
         reasons.detail,
         reasons.label,
-        reasons.link
+        reasons.link,
+        max(places.span_end) over (
+            partition by places.document_key
+            order by
+                places.span_start asc, places.span_end desc, reasons.score desc,
+                reasons.detail asc, reasons.label asc nulls last, reasons.link asc nulls last
+            rows between unbounded preceding and 1 preceding
+        ) as earlier_end
     from places
     inner join reasons
         on
             places.phrase_key = reasons.phrase_key
             and places.document_key = coalesce(reasons.document_key, places.document_key)
-    qualify places.span_start >= coalesce(max(places.span_end) over (
-        partition by places.document_key
-        order by
-            places.span_start asc, places.span_end desc, reasons.score desc,
-            reasons.detail asc, reasons.label asc, reasons.link asc
-        rows between unbounded preceding and 1 preceding
-    ), 0)
 
 )
 
@@ -137,3 +145,4 @@ select
     detail,
     {{ suggestion("'add'", label='label', link='link') }}
 from omissions
+where span_start >= coalesce(earlier_end, 0)

@@ -78,10 +78,10 @@ round_0 as (
             {% for later in rounds[round:] -%}
                 key_{{ later }},
             {% endfor -%}
-            position + (partner - position) * (
-                (greatest(position, partner) + 1) % 2147483647
-                * (key_{{ round }} % 2147483647) % 2147483647 & 1
-            ) as position
+            {{ settled(
+                'position + (partner - position) * ((greatest(position, partner) + 1) % 2147483647'
+                ~ ' * (key_' ~ round ~ ' % 2147483647) % 2147483647 & 1)'
+            ) }} as position
         from (
             select *, (key_{{ round }} - position) % pool_size as partner from round_{{ round - 1 }}
         ) as paired

@@ -33,12 +33,16 @@ category_uses as (
 homes as (
 
     select corpus, terminology, category, label
-    from category_uses
-    qualify
-        4 * concepts >= sum(concepts) over (partition by corpus, terminology, label)
-        and row_number() over (
-            partition by corpus, terminology, category order by concepts desc, label asc
-        ) = 1
+    from (
+        select
+            *,
+            sum(concepts) over (partition by corpus, terminology, label) as label_concepts,
+            row_number() over (
+                partition by corpus, terminology, category order by concepts desc, label asc
+            ) as place
+        from category_uses
+    ) as ranked
+    where place = 1 and 4 * concepts >= label_concepts
 
 ),
 
@@ -127,6 +131,18 @@ spelled as (
 
     select *, case when is_short_form then name else {{ fold_case('name') }} end as form from shaped
 
+),
+
+ranked as (
+
+    select
+        *,
+        row_number() over (
+            partition by corpus, form, is_short_form order by not is_preferred, identifier, terminology, label
+        ) as place
+    from spelled
+    where {{ is_searchable('form', 'form') }}
+
 )
 
 select
@@ -137,8 +153,5 @@ select
     label,
     terminology,
     identifier
-from spelled
-where {{ is_searchable('form', 'form') }}
-qualify row_number() over (
-    partition by corpus, form, is_short_form order by not is_preferred, identifier, terminology, label
-) = 1
+from ranked
+where place = 1

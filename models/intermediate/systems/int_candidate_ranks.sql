@@ -31,7 +31,7 @@ offered as (
     select
         predictions.run_key,
         predictions.document_key,
-        cast(predictions.pieces as varchar) as span,
+        cast(predictions.pieces as string) as span,
         candidates.place,
         links.concepts
     from candidates
@@ -50,7 +50,7 @@ select
     spans.document_key,
     spans.label,
     spans.stratum,
-    min(offered.place) filter (where list_has_any(offered.concepts, flatten(spans.links))) as place
+    min(offered.place) filter (where {{ has_any('offered.concepts', 'flatten(spans.links)') }}) as place
 from spans
 left join offered
     on

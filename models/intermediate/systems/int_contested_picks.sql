@@ -3,7 +3,7 @@
 -- The schemes are SemEval's strict, exact and type, and `outcome`, in which exact matches pair first.
 {{ config(meta={'local': true}) }}
 
-with recursive pairs as (
+with pairs as (
 
     select * from {{ ref('int_span_overlaps') }}
 
@@ -11,8 +11,23 @@ with recursive pairs as (
 
 choices as (
 
-    select *, unnest(['strict', 'exact', 'type', 'outcome']) as scheme from pairs
+    select *, {{ each_scheme() }} as scheme from pairs
     where is_contested
+
+),
+
+judged as (
+
+    select
+        *,
+        case scheme
+            when 'strict' then cast(not (is_same_span and is_same_label) as bigint)
+            when 'exact' then cast(not is_same_span as bigint)
+            when 'type' then case when is_same_label then distance else {{ 2 ** 62 }} end
+            else 2 * cast(not is_same_span as bigint) + cast(not is_same_label as bigint)
+        end as flaw
+    from choices
+    where scheme <> 'outcome' or not touches_exact_match or (is_same_span and is_same_label)
 
 ),
 
@@ -23,19 +38,8 @@ preferences as (
         scope,
         scheme,
         predicted_number,
-        list(
-            gold_number
-            order by
-                case scheme
-                    when 'strict' then cast(not (is_same_span and is_same_label) as bigint)
-                    when 'exact' then cast(not is_same_span as bigint)
-                    when 'type' then case when is_same_label then distance end
-                    else 2 * cast(not is_same_span as bigint) + cast(not is_same_label as bigint)
-                end nulls last,
-                gold_number
-        ) as wanted
-    from choices
-    where scheme <> 'outcome' or not touches_exact_match or (is_same_span and is_same_label)
+        {{ list_in_order('gold_number', ['flaw', 'gold_number']) }} as wanted
+    from judged
     group by run_key, scope, scheme, predicted_number
 
 ),
@@ -45,7 +49,7 @@ marked as (
 
     select
         *,
-        coalesce(list_min(wanted) > max(list_max(wanted)) over (
+        coalesce({{ least_item('wanted') }} > max({{ greatest_item('wanted') }}) over (
             partition by run_key, scope, scheme
             order by predicted_number rows between unbounded preceding and 1 preceding
         ), true) as starts_queue
@@ -62,37 +66,35 @@ queued as (
 
 ),
 
-turns as (
+queues as (  -- noqa: ST03
 
     select
         run_key,
         scope,
         scheme,
-        list(predicted_number order by predicted_number) as numbers,
-        list(wanted order by predicted_number) as wishes,
-        cast([] as bigint[]) as taken
+        {{ list_in_order('predicted_number', ['predicted_number']) }} as numbers,
+        {{ list_in_order('wanted', ['predicted_number']) }} as wishes
     from queued
     group by run_key, scope, scheme, queue
 
-    union all
+),
 
-    select
-        run_key,
-        scope,
-        scheme,
-        numbers,
-        wishes,
-        list_append(taken, coalesce({{ first_not_in('wishes[len(taken) + 1]', 'taken') }}, 0)) as taken
-    from turns
-    where len(taken) < len(numbers)
+turns_taken as (
+
+    select finished.*, {{ each(whole_numbers(1, list_size('taken'))) }} as turn
+    from ({{ taken_in_turn('queues', 'run_key, scope, scheme, numbers') }}) as finished
 
 ),
 
 picks as (
 
-    select run_key, scope, scheme, unnest(numbers) as predicted_number, unnest(taken) as gold_number
-    from turns
-    where len(taken) = len(numbers)
+    select
+        run_key,
+        scope,
+        scheme,
+        {{ item_at('numbers', 'turn') }} as predicted_number,
+        {{ item_at('taken', 'turn') }} as gold_number
+    from turns_taken
 
 )
 

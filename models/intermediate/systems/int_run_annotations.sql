@@ -63,7 +63,7 @@ select
     case when runs.compares_labels then linked.label else '' end as compared_label,
     linked.mention,
     linked.pieces,
-    cast(linked.pieces as varchar) as span,
+    cast(linked.pieces as string) as span,
     case when linked.is_link_judged then linked.concepts end as concepts,
     linked.judges_links,
     linked.stratum

@@ -37,13 +37,23 @@ cells as (
 
 ),
 
+kinds as (
+
+    select *, {{ each(list_from(["'all'", "'label'", "'stratum'", "'novelty'"])) }} as slice_kind from cells
+
+),
+
 sliced as (
 
     select
         *,
-        unnest(['all', 'label', 'stratum', 'novelty']) as slice_kind,
-        unnest(['all', label, stratum, case when stratum <> 'memorized' then 'not_memorized' end]) as slice
-    from cells
+        case slice_kind
+            when 'all' then 'all'
+            when 'label' then label
+            when 'stratum' then stratum
+            else case when stratum <> 'memorized' then 'not_memorized' end
+        end as slice
+    from kinds
 
 ),
 
@@ -96,11 +106,15 @@ schemes as (
         counts.document_key,
         counts.gold,
         counts.predicted,
-        unnest(['semeval_strict', 'semeval_exact', 'semeval_partial', 'semeval_type']) as measure,
-        unnest([
-            semeval.strictly, semeval.exactly, semeval.exactly + semeval.partly / 2, semeval.by_type
-        ]) as credit
+        'semeval_' || names.scheme as measure,
+        case names.scheme
+            when 'strict' then semeval.strictly
+            when 'exact' then semeval.exactly
+            when 'partial' then semeval.exactly + semeval.partly / 2
+            else semeval.by_type
+        end as credit
     from counts
+    cross join (values ('strict'), ('exact'), ('partial'), ('type')) as names (scheme)
     left join semeval
         on
             counts.run_key = semeval.run_key

@@ -94,7 +94,7 @@ trained_scopes as (
 
 discontinuous as (
 
-    select document_key, annotation_index, list_sort(list(distinct [span_start, span_end])) as pieces
+    select document_key, annotation_index, {{ sorted_set(list_from(['span_start', 'span_end'])) }} as pieces
     from fragments
     where document_key in (select documents.document_key from documents)
     group by document_key, annotation_index
@@ -113,7 +113,10 @@ tested as (
         annotations.mention,
         strings.mention_string,
         annotations.link,
-        coalesce(discontinuous.pieces, [[annotations.span_start, annotations.span_end]]) as pieces
+        coalesce(
+            discontinuous.pieces,
+            {{ list_from([list_from(['annotations.span_start', 'annotations.span_end'])]) }}
+        ) as pieces
     from documents
     inner join annotations on documents.document_key = annotations.document_key
     inner join senses

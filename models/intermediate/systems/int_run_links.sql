@@ -58,7 +58,7 @@ select
     identifiers.run_key,
     identifiers.is_gold,
     identifiers.link,
-    list_sort(list(distinct coalesce(successors.concept, identifiers.identifier))) as concepts
+    {{ sorted_set('coalesce(successors.concept, identifiers.identifier)') }} as concepts
 from identifiers
 left join successors
     on identifiers.run_key = successors.run_key and identifiers.identifier = successors.identifier

@@ -55,8 +55,8 @@ select
     gold.span_end,
     predicted.span_start as predicted_start,
     predicted.span_end as predicted_end,
-    list_sort(list_distinct(flatten(gold.links))) as concepts,
-    list_sort(list_distinct(flatten(predicted.links))) as predicted_concepts,
+    array_sort(array_distinct(flatten(gold.links))) as concepts,
+    array_sort(array_distinct(flatten(predicted.links))) as predicted_concepts,
     gold.stratum
 from gold
 full outer join predicted

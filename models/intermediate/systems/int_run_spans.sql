@@ -19,7 +19,7 @@ spans as (
         min(label) as label,
         min(mention) as mention,
         any_value(pieces) as pieces,
-        list_sort(list(distinct concepts) filter (where concepts is not null)) as links,
+        {{ sorted_set('concepts') }} as links,
         bool_or(judges_links) as judges_links,
         {{ most_familiar('stratum') }} as stratum
     from annotations
@@ -30,7 +30,11 @@ spans as (
 
 bounded as (
 
-    select *, pieces[1][1] as span_start, list_max(flatten(pieces)) as span_end from spans
+    select
+        *,
+        {{ item_at(item_at('pieces', 1), 1) }} as span_start,
+        {{ greatest_item('flatten(pieces)') }} as span_end
+    from spans
 
 )
 

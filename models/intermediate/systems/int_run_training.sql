@@ -19,7 +19,7 @@ rests as (
     select distinct runs.run_key, bundles.bundle as trained_on
     from runs
     inner join bundles on runs.bundle = bundles.rest_of
-    where len(runs.trained_on) = 0
+    where {{ list_size('runs.trained_on') }} = 0
 
 ),
 
@@ -31,13 +31,13 @@ tested as (
         bool_or(bundles.role = 'train') over (partition by runs.run_key) as holds_train
     from runs
     inner join bundles on runs.bundle = bundles.bundle
-    where len(runs.trained_on) = 0 and runs.run_key not in (select rests.run_key from rests)
+    where {{ list_size('runs.trained_on') }} = 0 and runs.run_key not in (select rests.run_key from rests)
 
 ),
 
 chosen as (
 
-    select run_key, unnest(trained_on) as trained_on from runs
+    select run_key, {{ each('trained_on') }} as trained_on from runs
     union distinct
     select run_key, trained_on from rests
     union distinct

@@ -54,7 +54,7 @@ compared as (
         count(*) filter (
             where stored.run_key is null and (not present.is_repeat or {{ convention() }} = 'paper')
         ) as added,
-        md5(cast(sum(stored.document_key) as varchar)) as document_set
+        md5(cast(sum(cast(stored.document_key as decimal(38, 0))) as string)) as document_set
     from stored
     full outer join present
         on
@@ -69,7 +69,7 @@ trained as (
 
     select
         run_key,
-        list_sort(list(distinct trained_on)) as trained_on,
+        {{ sorted_set('trained_on') }} as trained_on,
         min(trained_on) filter (where corpus is null) as lost_bundle
     from training
     group by run_key

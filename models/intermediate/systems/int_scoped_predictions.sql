@@ -24,9 +24,9 @@ allowed as (
 
     select
         scope,
-        list(value) filter (where facet = 'label') as labels,
-        list(value) filter (where facet = 'join_kind') as join_kinds,
-        list(value) filter (where facet = 'match_type') as match_types
+        {{ sorted_set("case when facet = 'label' then value end") }} as labels,
+        {{ sorted_set("case when facet = 'join_kind' then value end") }} as join_kinds,
+        {{ sorted_set("case when facet = 'match_type' then value end") }} as match_types
     from filters
     group by scope
 
@@ -52,8 +52,10 @@ facets as (
     select
         run_key,
         link,
-        case when count(*) = 1 then ['single'] else list(join_kind) end as join_kinds,
-        list(coalesce(match_type, '')) as match_types
+        case
+            when count(*) = 1 then {{ list_from(["'single'"]) }} else {{ sorted_set('join_kind') }}
+        end as join_kinds,
+        {{ sorted_set("coalesce(match_type, '')") }} as match_types
     from links
     where {{ is_concept() }} or {{ convention() }} = 'paper'
     group by run_key, link
@@ -78,6 +80,6 @@ inner join scopes on predictions.run_key = scopes.run_key
 left join facets on predictions.run_key = facets.run_key and predictions.link = facets.link
 where
     not predictions.is_dropped
-    and coalesce(list_contains(scopes.labels, {{ lowercase('predictions.label') }}), true)
-    and (scopes.join_kinds is null or list_has_all(scopes.join_kinds, facets.join_kinds))
-    and (scopes.match_types is null or list_has_all(scopes.match_types, facets.match_types))
+    and coalesce(array_contains(scopes.labels, {{ lowercase('predictions.label') }}), true)
+    and (scopes.join_kinds is null or {{ has_all('scopes.join_kinds', 'facets.join_kinds') }})
+    and (scopes.match_types is null or {{ has_all('scopes.match_types', 'facets.match_types') }})

@@ -34,7 +34,9 @@ ranks as (
 
 ends as (
 
-    select run_key, scope, is_same_span, unnest([gold_number, predicted_number]) as span_number
+    select
+        run_key, scope, is_same_span,
+        {{ each(list_from(['gold_number', 'predicted_number'])) }} as span_number
     from pairs
     where is_same_label
 
@@ -69,7 +71,8 @@ links as (
 
 values_in_documents as (
 
-    select run_key, scope, is_gold, document_key, 'document_concept' as measure, unnest(concepts) as value
+    select
+        run_key, scope, is_gold, document_key, 'document_concept' as measure, {{ each('concepts') }} as value
     from annotations
     where judges_links
     union distinct
@@ -80,7 +83,7 @@ values_in_documents as (
 
 cutoffs as (
 
-    select run_key, unnest(list_append(cutoffs, 0)) as cutoff from runs
+    select run_key, {{ each('array_append(cutoffs, 0)') }} as cutoff from runs
 
 )
 
@@ -92,11 +95,11 @@ select
     spans.label,
     spans.stratum,
     flatten(spans.links) as concepts,
-    unnest([
-        cast(borne_out.is_exact is true as double), cast(borne_out.is_exact is not null as double)
-    ]) as credit,
-    unnest(['span', 'overlap']) as measure
+    cast(borne_out.is_exact is not null and (borne_out.is_exact or measures.measure = 'overlap') as double)
+        as credit,
+    measures.measure
 from spans
+cross join (values ('span'), ('overlap')) as measures (measure)
 left join borne_out
     on
         spans.run_key = borne_out.run_key
@@ -117,7 +120,7 @@ select
     document_key,
     null as label,
     null as stratum,
-    case when measure = 'document_concept' then [value] end as concepts,
+    case when measure = 'document_concept' then {{ list_from(['value']) }} end as concepts,
     count(*) over (partition by run_key, scope, document_key, measure, value) - 1 as credit,
     measure
 from values_in_documents
@@ -128,7 +131,7 @@ union all
 select
     ranks.run_key,
     ranks.scope,
-    unnest([true, false]) as is_gold,
+    {{ each(list_from(['true', 'false'])) }} as is_gold,
     ranks.document_key,
     ranks.label,
     ranks.stratum,

@@ -15,7 +15,7 @@ picks as (
 
 select
     run_key, scope, gold_number, predicted_number, is_same_span, is_same_label,
-    unnest(['strict', 'exact', 'type', 'outcome']) as scheme
+    {{ each_scheme() }} as scheme
 from pairs
 where not is_contested
 

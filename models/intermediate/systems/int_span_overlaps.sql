@@ -11,8 +11,17 @@ pieces as (
 
     select
         run_key, scope, is_gold, document_key, span_number, compared_label, span, span_start, span_end,
-        unnest(pieces) as piece
+        {{ each('pieces') }} as piece
     from spans
+
+),
+
+ends as (
+
+    select
+        run_key, scope, is_gold, document_key, span_number, compared_label, span, span_start, span_end,
+        {{ item_at('piece', 1) }} as piece_start, {{ item_at('piece', 2) }} as piece_end
+    from pieces
 
 ),
 
@@ -20,11 +29,11 @@ pieces as (
 blocks as (
 
     select
-        * exclude (piece),
-        piece[1] as piece_start,
-        piece[2] as piece_end,
-        unnest(generate_series(piece[1] // 1024, greatest(piece[1], piece[2]) // 1024)) as block
-    from pieces
+        *,
+        {{ each(whole_numbers(
+            quotient('piece_start', 1024), quotient('greatest(piece_start, piece_end)', 1024)
+        )) }} as block
+    from ends
 
 ),
 

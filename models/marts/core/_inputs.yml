@@ -120,7 +120,7 @@ models:
       - &input_kind
         name: input_kind
         data_type: varchar
-        description: '`corpus`, `terminology` or `metadata`.'
+        description: '`corpus`, `terminology`, `metadata`, `system` or `pile`.'
       - &input_name
         name: input_name
         data_type: varchar

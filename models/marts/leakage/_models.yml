@@ -112,6 +112,56 @@ models:
         data_type: varchar
         description: The convention in force, `paper` or `strict`.
 
+  - name: contained_documents
+    description: >-
+      One row per pile of training text and document of a test split that `check --trained-on-text` has sought
+      in it.
+    data_tests:
+      - grain: {arguments: {columns: [pile, document_key]}}
+    columns:
+      - name: pile
+        data_type: varchar
+        description: The pile's name.
+      - name: bundle
+        data_type: varchar
+        description: The document's split, as `corpus/split`.
+      - name: corpus
+        data_type: varchar
+        description: Its corpus.
+      - name: split
+        data_type: varchar
+        description: Its split.
+      - name: document_key
+        data_type: bigint
+        description: Its key.
+      - name: document_id
+        data_type: varchar
+        description: Its id.
+      - name: grams
+        data_type: bigint
+        description: Its distinct word 8-grams; 0 for a text of under eight words.
+      - name: shared_grams
+        data_type: bigint
+        description: How many of them one text of the pile has, for the text that has most.
+      - name: share
+        data_type: double
+        description: '`shared_grams` over `grams`; NULL without grams.'
+      - name: file
+        data_type: varchar
+        description: The file of that text; NULL if nothing is shared.
+      - name: record
+        data_type: varchar
+        description: That text's id, or else the number of its line or row.
+      - name: is_contained
+        data_type: boolean
+        description: Whether the share is 0.7 or more; NULL if the document is new or changed since the scan.
+      - name: is_in_any_pile
+        data_type: boolean
+        description: Whether any pile contains it; NULL if none does, but one was not scanned for it.
+      - name: convention
+        data_type: varchar
+        description: '`paper` or `strict`.'
+
   - name: leakage_matrix
     description: >-
       One row per ordered pair of splits of the warehouse: how many documents of the right one have a match

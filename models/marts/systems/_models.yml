@@ -76,12 +76,13 @@ models:
         name: slice_kind
         data_type: varchar
         description: >-
-          `all`, `label`, `stratum`, `novelty` or `leakage`.
+          `all`, `label`, `stratum`, `novelty`, `leakage` or `contamination`.
       - &slice
         name: slice
         data_type: varchar
         description: >-
-          `all`; a label; a stratum; `not_memorized`; or `leaked` and `not_leaked`.
+          `all`; a label; a stratum; `not_memorized`; `leaked` and `not_leaked`; or `contained` and
+          `not_contained`, if all the run's documents were sought in a pile of training text.
       - &gold
         name: gold
         data_type: bigint
@@ -159,6 +160,12 @@ models:
         data_type: double
         description: The mean recall of mentions whose string is not in the system's training data.
       - name: unseen_rank
+        data_type: bigint
+        description: The place by that.
+      - name: uncontained_f1_mean
+        data_type: double
+        description: The mean F1 on documents that no scanned pile of training text contains.
+      - name: uncontained_rank
         data_type: bigint
         description: The place by that.
       - *convention

@@ -1,5 +1,7 @@
 -- One row per system, bundle, scope and measure.
 -- Only systems that are scored on the same documents are ranked together.
+{% set board = 'partition by bundle, scope, measure, document_set' -%}
+
 with scores as (
 
     select * from {{ ref('system_scores') }}
@@ -22,6 +24,7 @@ by_run as (
         max(recall) filter (where slice_kind = 'all') as recall,
         max(f1) filter (where slice_kind = 'all') as f1,
         max(f1) filter (where slice_kind = 'leakage' and slice = 'not_leaked') as unleaked_f1,
+        max(f1) filter (where slice_kind = 'contamination' and slice = 'not_contained') as uncontained_f1,
         max(recall) filter (where slice_kind = 'novelty') as unseen_recall
     from scores
     group by run_key, scope, measure
@@ -45,6 +48,7 @@ means as (
         round(avg(by_run.f1), 14) as f1_mean,
         round(stddev_samp(by_run.f1), 14) as f1_stdev,
         round(avg(by_run.unleaked_f1), 14) as unleaked_f1_mean,
+        round(avg(by_run.uncontained_f1), 14) as uncontained_f1_mean,
         round(avg(by_run.unseen_recall), 14) as unseen_recall_mean
     from by_run
     inner join runs on by_run.run_key = runs.run_key
@@ -65,15 +69,21 @@ select
     recall_mean,
     f1_mean,
     f1_stdev,
-    rank() over (board order by f1_mean desc) as rank,
+    rank() over ({{ board }} order by f1_mean desc) as rank,
     unleaked_f1_mean,
     case
-        when unleaked_f1_mean is not null then rank() over (board order by unleaked_f1_mean desc)
+        when unleaked_f1_mean is not null
+            then rank() over ({{ board }} order by unleaked_f1_mean desc)
     end as unleaked_rank,
     unseen_recall_mean,
     case
-        when unseen_recall_mean is not null then rank() over (board order by unseen_recall_mean desc)
+        when unseen_recall_mean is not null
+            then rank() over ({{ board }} order by unseen_recall_mean desc)
     end as unseen_rank,
+    uncontained_f1_mean,
+    case
+        when uncontained_f1_mean is not null
+            then rank() over ({{ board }} order by uncontained_f1_mean desc)
+    end as uncontained_rank,
     {{ convention() }} as convention
 from means
-window board as (partition by bundle, scope, measure, document_set)

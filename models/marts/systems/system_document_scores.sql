@@ -13,38 +13,66 @@ documents as (
 
 ),
 
-sliced as (
+pile_verdicts as (
+
+    select distinct document_key, is_in_any_pile from {{ ref('contained_documents') }}
+
+),
+
+-- A run has the slices of contamination only if all its documents were scanned.
+judged as (
 
     select
-        documents.system,
-        documents.run,
-        documents.bundle,
-        documents.document_id,
-        counts.run_key,
-        counts.scope,
-        counts.measure,
-        counts.document_key,
-        counts.gold,
-        counts.found,
-        counts.predicted,
-        counts.correct,
-        unnest([counts.slice_kind, 'leakage']) as slice_kind,
-        unnest([
-            counts.slice,
-            case
-                when counts.slice_kind <> 'all' then null
-                when documents.is_leaked then 'leaked'
-                when not documents.is_leaked then 'not_leaked'
-            end
-        ]) as slice
+        documents.*,
+        case
+            when bool_and(pile_verdicts.is_in_any_pile is not null) over (partition by documents.run_key)
+                then pile_verdicts.is_in_any_pile
+        end as is_contained
+    from documents
+    left join pile_verdicts on documents.document_key = pile_verdicts.document_key
+
+),
+
+slices as (
+
+    select run_key, scope, measure, slice_kind, slice, document_key, gold, found, predicted, correct
     from counts
-    inner join documents
-        on counts.run_key = documents.run_key and counts.document_key = documents.document_key
+
+    {% for kind, verdict in (('leakage', 'leaked'), ('contamination', 'contained')) %}
+        union all
+
+        select
+            counts.run_key,
+            counts.scope,
+            counts.measure,
+            '{{ kind }}' as slice_kind,
+            case when judged.is_{{ verdict }} then '{{ verdict }}' else 'not_{{ verdict }}' end as slice,
+            counts.document_key,
+            counts.gold,
+            counts.found,
+            counts.predicted,
+            counts.correct
+        from counts
+        inner join judged on counts.run_key = judged.run_key and counts.document_key = judged.document_key
+        where counts.slice_kind = 'all' and judged.is_{{ verdict }} is not null
+    {% endfor %}
 
 )
 
 select
-    run_key, system, run, bundle, scope, measure, slice_kind, slice, document_key, document_id, gold, found,
-    predicted, correct
-from sliced
-where slice is not null
+    slices.run_key,
+    documents.system,
+    documents.run,
+    documents.bundle,
+    slices.scope,
+    slices.measure,
+    slices.slice_kind,
+    slices.slice,
+    slices.document_key,
+    documents.document_id,
+    slices.gold,
+    slices.found,
+    slices.predicted,
+    slices.correct
+from slices
+inner join documents on slices.run_key = documents.run_key and slices.document_key = documents.document_key

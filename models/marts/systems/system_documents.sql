@@ -48,7 +48,7 @@ select
     runs.bundle,
     documents.document_key,
     documents.document_id,
-    case when len(runs.trained_on) > 0 then leaked.run_key is not null end as is_leaked
+    case when {{ list_size('runs.trained_on') }} > 0 then leaked.run_key is not null end as is_leaked
 from documents
 inner join runs on documents.run_key = runs.run_key
 left join leaked on documents.run_key = leaked.run_key and documents.document_key = leaked.document_key

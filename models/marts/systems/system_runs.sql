@@ -19,7 +19,7 @@ select
     runs.system,
     runs.run,
     runs.bundle,
-    array_to_string(runs.trained_on, ', ') as trained_on,
+    {{ joined('runs.trained_on', ', ') }} as trained_on,
     documents.documents,
     runs.is_subset,
     runs.document_set,

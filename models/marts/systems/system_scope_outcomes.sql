@@ -25,7 +25,7 @@ counted as (
         *,
         greatest(least(span_start, predicted_start), 0) as first_place,
         greatest(span_end, predicted_end, 0) as last_place,
-        count(*) filter (where outcome <> 'correct') over (
+        count(nullif(outcome, 'correct')) over (
             partition by run_key, scope, {{ lowercase('coalesce(mention, predicted_mention)') }}
         ) as string_errors
     from outcomes
@@ -49,12 +49,16 @@ select
     counted.span_end,
     counted.predicted_start,
     counted.predicted_end,
-    array_to_string(counted.concepts, '|') as concepts,
-    array_to_string(counted.predicted_concepts, '|') as predicted_concepts,
+    {{ joined('counted.concepts', '|') }} as concepts,
+    {{ joined('counted.predicted_concepts', '|') }} as predicted_concepts,
     counted.stratum,
     counted.string_errors,
-    array_slice(
-        texts.text, greatest(counted.first_place - 59, 1), cast(counted.last_place as bigint) + 60
+    substr(
+        texts.text,
+        greatest(counted.first_place - 59, 1),
+        greatest(
+            least(counted.last_place, length(texts.text)) + 61 - greatest(counted.first_place - 59, 1), 0
+        )
     ) as context
 from counted
 inner join runs on counted.run_key = runs.run_key

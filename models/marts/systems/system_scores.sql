@@ -56,7 +56,7 @@ judged as (
         runs.system,
         runs.run,
         runs.bundle,
-        totals.slice_kind in ('all', 'leakage')
+        totals.slice_kind in ('all', 'leakage', 'contamination')
         or (totals.slice_kind = 'label' and runs.compares_labels) as has_precision
     from totals
     inner join runs on totals.run_key = runs.run_key

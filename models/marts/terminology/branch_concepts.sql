@@ -3,7 +3,7 @@
 
 with used as (
 
-    select bundle, scope, terminology, branch, concept, weight, round(weight * own_uses, 6) as uses
+    select bundle, scope, terminology, branch, concept, weight, {{ rounded('weight * own_uses', 6) }} as uses
     from {{ ref('int_branch_uses') }}
     where own_uses is not null
 

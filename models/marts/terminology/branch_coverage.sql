@@ -66,7 +66,7 @@ select
     release,
     branch,
     branch_name,
-    round(uses, 6) as uses,
+    {{ rounded('uses', 6) }} as uses,
     total_uses,
     concepts,
     terminology_concepts,

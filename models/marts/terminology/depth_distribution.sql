@@ -79,7 +79,7 @@ select
     summed.terminology,
     cells.release,
     summed.depth,
-    round(summed.uses, 6) as uses,
+    {{ rounded('summed.uses', 6) }} as uses,
     round({{ ratio('summed.uses', 'summed.total_uses') }}, 12) as share,
     round({{ ratio('summed.own_weight', 'summed.total_weight') }}, 12) as terminology_share,
     {{ convention() }} as convention

@@ -43,7 +43,7 @@ select
     cells.release,
     branches.branch,
     branches.branch_name,
-    round(coalesce(used.uses, 0), 6) as uses,
+    {{ rounded('coalesce(used.uses, 0)', 6) }} as uses,
     cells.total_uses,
     coalesce(used.concepts, 0) as concepts,
     branches.concepts as terminology_concepts,

@@ -58,7 +58,7 @@ select
     cells.mesh_category,
     outside.branch,
     branches.branch_name,
-    round(outside.uses, 6) as uses,
+    {{ rounded('outside.uses', 6) }} as uses,
     cells.own_uses as total_uses,
     outside.concepts,
     round({{ ratio('outside.uses', 'cells.own_uses') }}, 12) as corpus_share,

@@ -113,8 +113,8 @@ select
     round({{ ratio('placed_uses', 'own_uses') }}, 12) as placed_share,
     round({{ ratio('resolved_uses - placed_uses', 'own_uses') }}, 12) as unplaced_share,
     {{ ratio('own_uses - resolved_uses', 'own_uses') }} as unresolved_share,
-    round(mean_depth, 8) as mean_depth,
-    round(terminology_mean_depth, 8) as terminology_mean_depth,
+    {{ rounded('mean_depth', 8) }} as mean_depth,
+    {{ rounded('terminology_mean_depth', 8) }} as terminology_mean_depth,
     {{ convention() }} as convention,
     round(outside_share, 10) as outside_category_share
 from joined

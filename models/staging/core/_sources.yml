@@ -25,6 +25,8 @@ sources:
         description: One row per file that was read, with its size and hash.
       - name: findings
         description: One row per problem found while reading.
+      - name: pile_matches
+        description: One row per pile of training text, test split and text of it that was sought there.
       - name: roles
         description: One row per split to which the project file gives a role.
       - name: bundle_members

@@ -26,3 +26,17 @@ reverse(regexp_extract(
     1
 ))
 {%- endmacro %}
+
+{# Java would try every way to place the letters. The nearest place is the best for all but the last. #}
+{% macro spark__long_form_of(short_form, text) -%}
+reverse(regexp_extract(
+    reverse({{ fold_case(text) }}),
+    '^('
+    || regexp_replace(
+        regexp_replace(reverse(replace({{ fold_case(short_form) }}, '-', '')), '(.)(?=.)', '(?>[^.;:()]*?$1)'),
+        '(.)$', '[^.;:()]*?$1'
+    )
+    || r')(?:[ /-]|\z)',
+    1
+))
+{%- endmacro %}

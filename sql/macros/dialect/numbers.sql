@@ -21,3 +21,18 @@
 {% macro duckdb__join_key(text) %}md5_number_lower({{ text }}){% endmacro %}
 
 {% macro spark__join_key(text) %}xxhash64({{ text }}){% endmacro %}
+
+
+{% macro from_hexadecimal(digits) %}{{ adapter.dispatch('from_hexadecimal', 'corpusdx')(digits) }}{% endmacro %}
+
+{% macro duckdb__from_hexadecimal(digits) %}cast('0x' || {{ digits }} as int){% endmacro %}
+
+{% macro spark__from_hexadecimal(digits) %}cast(conv({{ digits }}, 16, 10) as int){% endmacro %}
+
+
+{# A very quick key of several values, for a filter that may let too much through. #}
+{% macro rough_key(values) %}{{ adapter.dispatch('rough_key', 'corpusdx')(values) }}{% endmacro %}
+
+{% macro duckdb__rough_key(values) %}hash({{ values | join(', ') }}){% endmacro %}
+
+{% macro spark__rough_key(values) %}xxhash64({{ values | join(', ') }}){% endmacro %}

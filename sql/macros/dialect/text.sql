@@ -101,3 +101,29 @@ cast(regexp_count(replace({{ text }}, 'İ', 'i '), r'[\p{L}\p{N}]+') as bigint)
 {% macro spark__split_on(text, string) -%}
 split({{ text }}, regexp_replace({{ string }}, r'(\p{Punct})', r'\\$1'), -1)
 {%- endmacro %}
+
+
+{# The text with every match replaced; without a replacement, by the match's first group. #}
+{% macro replaced(text, pattern, replacement) %}{{ adapter.dispatch('replaced', 'corpusdx')(text, pattern, replacement) }}{% endmacro %}
+
+{% macro duckdb__replaced(text, pattern, replacement) -%}
+regexp_replace({{ text }}, '{{ pattern }}', '{{ '\\1' if replacement is none else replacement }}', 'g')
+{%- endmacro %}
+
+{% macro spark__replaced(text, pattern, replacement) -%}
+regexp_replace({{ text }}, r'{{ pattern }}', '{{ '$1' if replacement is none else replacement }}')
+{%- endmacro %}
+
+
+{# The character of a code point. Those that no text may hold become a space. #}
+{% macro character(code) %}{{ adapter.dispatch('character', 'corpusdx')(code) }}{% endmacro %}
+
+{% macro duckdb__character(code) -%}
+list_transform([{{ code }}], lambda point: chr(case when point < 32 or point // 2048 = 27 then 32 else point end))[1]
+{%- endmacro %}
+
+{% macro spark__character(code) -%}
+transform(array({{ code }}), point -> decode(
+    unhex(lpad(hex(case when point < 32 or point div 2048 = 27 then 32 else point end), 8, '0')), 'UTF-32'
+))[0]
+{%- endmacro %}

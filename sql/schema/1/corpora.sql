@@ -28,7 +28,7 @@ create table raw.splits (
 -- document_order rises with the position in the file; file_order with the file's place among the inputs.
 -- token_text is set only where passages touch: it is the text with a space between them.
 -- original_split is the split that the document had before a CSV of splits moved it, or left it in place.
-create table raw.documents (
+create table raw.documents (  -- noqa: PRS
     document_key bigint not null,
     corpus varchar not null,
     split varchar not null,

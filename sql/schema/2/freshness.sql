@@ -1,8 +1,8 @@
 -- Whether a model is up to date follows from hashes of the raw tables' content.
 
--- One row per state, source and part. A part is a corpus, bundle, scope, terminology or set of metadata;
--- rows that belong to none have an empty part_kind and part. The present content has no state. A state is a
--- copy of those rows under their own hash, and is kept while a model was built from it.
+-- One row per state, source and part. A part is an input, such as a corpus, or a bundle or scope;
+-- rows that belong to none have an empty part_kind and part. The present content has no state. A state is
+-- a copy of those rows under their own hash, and is kept while a model was built from it.
 create table raw.hashes (
     state varchar,
     source varchar not null,

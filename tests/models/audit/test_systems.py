@@ -28,7 +28,7 @@ def test_two_systems_that_agree_against_the_gold_give_a_candidate_with_their_fix
         with duckdb.connect("warehouse.duckdb", read_only=True) as con:
             return con.execute(sql).fetchall()
 
-    summary = "select candidates, not_checked from audit_summary where bundle = 'notes' and kind = 'systems_disagree'"
+    summary = "select distinct candidates, not_checked from audit_summary where kind = 'systems_disagree'"
     quick_build("warehouse.duckdb", "audit_summary")
     assert ask(summary) == [(None, "no_systems")]
     assert ask("select table_name from duckdb_tables() where table_name like 'int_run%'") == []

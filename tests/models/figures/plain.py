@@ -22,7 +22,13 @@ class Text(NamedTuple):
     notes: tuple[Note, ...]
 
 
+class Worded(str):
+    """A text that is counted in words: a mark continues its word, and each Han character is one."""
+
+
 def tokens(text):
+    if isinstance(text, Worded):
+        return re.findall(r"[日本]|[^\W_日本](?:[^\W_日本]|[\u0300-\u036f])*", text.lower())
     return re.findall(r"[^\W_]+", text.lower())
 
 
@@ -34,7 +40,12 @@ def by_convention(split, convention):
         firsts.setdefault((text.id, text.passages), text)
     return [
         text._replace(
-            notes=[n._replace(link=tuple(i for i in n.link if i != NIL)) for n in text.notes if not n.is_part]
+            passages=tuple(map(Worded, text.passages)),
+            notes=[
+                n._replace(mention=Worded(n.mention), link=tuple(i for i in n.link if i != NIL))
+                for n in text.notes
+                if not n.is_part
+            ],
         )
         for text in firsts.values()
     ]

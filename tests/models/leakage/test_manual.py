@@ -7,9 +7,10 @@ from pathlib import Path
 import yaml
 
 from corpusdx._base.locations import ROOT
+from corpusdx._models import marts
 from corpusdx._project.loading import Project
 from models.leakage.texts import words
-from support import cli, quick_build
+from support import cli
 
 CHECK = "guides/check-a-release.md"
 
@@ -28,7 +29,7 @@ def test_the_project_files_are_valid():
 
 def test_the_commands_find_a_leak(build):
     shared = {"90000001": f"[gout|Disease|D000001] {words(1)}"}
-    build({"mine": {"train": shared, "test": shared}, "other": {"train": shared}})
+    build({"mine": {"train": shared, "test": shared}, "other": {"train": shared}}, *marts())
     Path("pmids.txt").write_text("90000001\n")
     for page in ("guides/fix-a-split.md", "guides/add-training-data.md", CHECK):
         for line in "".join(blocks(page, "sh")).splitlines():
@@ -47,5 +48,5 @@ def test_the_steps_for_ci_fail_on_a_leak():
     )
     cli(*ingest)
     assert build == ["build"]
-    quick_build(Path("warehouse.duckdb"), "corpora", "documents", "findings", "leakage_matrix")
+    cli(*build, "--no-tests")
     assert "same_text" in cli(*check, status=1).out

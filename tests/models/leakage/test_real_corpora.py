@@ -33,10 +33,17 @@ def real(data):
         cli("ingest", "corpus", "biored", data / "corpora/biored", "--warehouse", path)
         project = path.with_name("corpusdx.yml")
         project.write_text(PROJECT)
-        marts = ("corpora", "documents", "findings", "leakage_matrix", "shared_documents")
+        marts = (
+            "corpora",
+            "document_identities",
+            "documents",
+            "findings",
+            "leakage_matrix",
+            "shared_documents",
+        )
         quick_build(path, *MARTS, *marts, project=project)
 
-    return cached("leakage.duckdb", (*INGEST, *MODELS, "tests/leakage/test_real_corpora.py"), make)
+    return cached("leakage.duckdb", (*INGEST, *MODELS, "tests/models/leakage/test_real_corpora.py"), make)
 
 
 def tuples(sql, warehouse, *parameters):

@@ -3,8 +3,8 @@
 from collections import Counter
 from pathlib import Path
 
-from corpusdx._agree.measures import MEASURES
 from corpusdx._decide import SHOWN, Row, figure, heading, paragraphs, table
+from corpusdx._publish.agree.measures import MEASURES
 from corpusdx_ingest._base import counted
 from corpusdx_ingest._corpus import MANIFEST
 

@@ -1,4 +1,4 @@
-"""`agree`: how well annotators agree, where they do not, and what most of them say."""
+"""Piles of training text, which are streamed and never stored."""
 
 import lazy_loader
 

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from corpusdx._agree import disagreements, folders
-from corpusdx._agree.measures import Agreement
-from corpusdx._agree.versions import Document, other_texts, read_documents
 from corpusdx._base import StrPath, at_least, listed_paths, one_of
 from corpusdx._decide import SCOPED_MARTS, Row, ScopedWarehouse, open_scoped, some
-from corpusdx._publish import VERSION_MARTS, NewAnnotation, write_version
+from corpusdx._publish.agree import disagreements, folders
+from corpusdx._publish.agree.measures import Agreement
+from corpusdx._publish.agree.versions import Document, other_texts, read_documents
+from corpusdx._publish.write.version import VERSION_MARTS, NewAnnotation, write_version
 from corpusdx._warehouse import locate, reading
 from corpusdx_ingest import CorpusdxError
 from corpusdx_ingest._formats import WRITERS

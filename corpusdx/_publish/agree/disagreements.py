@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from corpusdx._agree.versions import Document, Span
 from corpusdx._decide import Row
+from corpusdx._publish.agree.versions import Document, Span
 
 _AROUND = 60
 """The characters of context on either side."""

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from corpusdx._agree.versions import Document, Version
 from corpusdx._decide import Counts, Row, bootstrap, interval
+from corpusdx._publish.agree.versions import Document, Version
 
 MEASURES = {"span": "f1", "token": "f1", "link": "agreement"}
 """Each with the name of its figure."""

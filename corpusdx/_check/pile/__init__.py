@@ -1,0 +1,1 @@
+"""`check --trained-on-text`: test documents inside a pile of training text."""
