@@ -11,8 +11,8 @@ sample: .venv/installed ## Install, and run the whole job on the invented sample
 test: .venv/installed-dev ## Install, and run every test that this machine can run.
 	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
-thorough: .venv/installed-dev ## The costliest tests, on more seeds and all the real data.
-	CORPUSDX_TEST_THOROUGH=1 $(BIN)/pytest -n auto --dist loadfile tests/building
+thorough: .venv/installed-dev ## As test, with the costliest cases too.
+	CORPUSDX_TEST_THOROUGH=1 $(MAKE) test
 
 quick: .venv/installed-dev ## The everyday tests.
 	$(BIN)/pytest -n auto --dist loadfile -m "not slow"

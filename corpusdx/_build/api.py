@@ -10,7 +10,7 @@ from corpusdx._build.on_duckdb import build_on_duckdb
 from corpusdx._build.spark.api import build_on_spark, discard_spark_build, require_spark
 from corpusdx._freshness import Freshness, families_without_input, tell_of_no_input, warn_of_unread_inputs
 from corpusdx._inputs import CONVENTIONS, attach, has_settings_of, parquet_folder, store_project, systems
-from corpusdx._models import FAMILIES, OWN, compiled_project, marts, on_duckdb
+from corpusdx._models import FAMILIES, OWN, Graph, compiled_project, marts, on_duckdb
 from corpusdx._project import Project, load_project
 from corpusdx._warehouse import (
     Connection,
@@ -100,6 +100,12 @@ def _warn_of_miscounted_words(con: Connection) -> None:
         log.warning("Warning: %s%s", found[0][0], others)
 
 
+def _inlined_views(con: Connection, graph: Graph) -> list[str]:
+    """Spark takes a few views into the SQL of the models, but commands such as `score` read them too."""
+    built = Freshness(con).built
+    return [name for name, one in graph.models.items() if one.family == "core" and name not in built]
+
+
 def build_marts(warehouse: StrPath, wanted: Iterable[str]) -> None:
     """Build only these marts and what they need, with no project file and no data tests."""
     with writing(warehouse, may_create=False) as con:
@@ -147,6 +153,7 @@ def build_project(
             if idle:
                 arguments += ["--exclude", *(f"tag:{family}" for family in idle)]
             built, passed = build_on_spark(con, arguments, root, shards, idle, target, own_models)
+            build_on_duckdb(con, graph, _inlined_views(con, graph), idle, tests=False)
         else:
             wanted = [
                 name for name, one in graph.models.items() if not chosen or one.family in ("core", *chosen)

@@ -27,7 +27,7 @@ from support import cli, pubtator
 from support.loading import write
 from support.piles import DISGUISES, prose
 from support.s3 import bucket
-from support.thorough import IS_THOROUGH
+from support.thorough import IS_THOROUGH, only_thorough
 
 pytestmark = pytest.mark.slow
 
@@ -100,7 +100,7 @@ def _ingest(data, parquet):
     corpusdx.build(families=["scale"], tests=False, parquet=parquet)
     for name in ("tagger.pubtator", "llm-1.jsonl", "llm-2.jsonl"):
         cli("ingest", "system", name.partition(".")[0], "clinic/test", sample / "decisions" / name)
-    for name in ("DNorm", "tmChem") if IS_THOROUGH else ():
+    for name in ("DNorm", "tmChem")[: 1 + IS_THOROUGH]:
         cli("ingest", "system", name, "bc5cdr/test", cdr / f"{name}.TestSet/TestSet.{name}.PubTator.txt")
 
 
@@ -165,8 +165,8 @@ def test_spark_has_the_hashes_of_duckdb(builds):
 def test_the_compared_marts_have_rows(builds):
     names = [*marts(), "intermediate.int_crowd_members", "intermediate.int_contested_picks"]
     empty = {name for name in names if not corpusdx.query(f"from {name} limit 1", warehouse=builds.spark)}
-    # These take two releases of a terminology, or cross-references between two.
-    assert empty <= {"release_changes", "identifier_mappings", "mapped_coverage"}
+    # These take real terminologies, or two releases of one.
+    assert empty <= {"release_changes", "identifier_mappings", "mapped_coverage", "outside_category"}
     sql = "select documents, annotations from corpus_summary where bundle = 'bc5cdr/test' and scope = 'all'"
     assert corpusdx.query(sql, warehouse=builds.spark) == [{"documents": 500, "annotations": 9928}]
 
@@ -208,7 +208,7 @@ def test_the_scans_are_equal(builds, monkeypatch):
     assert [row["line"] for row in builds.scan["checks"][1]["rows"]] == [5, 1]
 
 
-@pytest.mark.skipif(not IS_THOROUGH, reason="set CORPUSDX_TEST_THOROUGH")
+@only_thorough
 def test_spark_builds_from_s3_and_scans_there(spark_data):
     with bucket() as address:
         write({"train.txt": pubtator({1: prose(1)}), "test.txt": pubtator({2: prose(2)})})

@@ -102,6 +102,10 @@ FILES = {
     "pubmed.xml.gz": (gzip.compress(pubmed(*[abstract(1, OTHER)] * 900, abstract(2, FIRST)).encode()), "2"),
     "a.nxml": (f'<?xml version="1.0"?>\n<!DOCTYPE article PUBLIC "a" "a.dtd">\n{JATS}', "PMC7"),
     "corpus.txt": (pubtator({7: OTHER, 8: FIRST.replace(" ", "\n", 1)}), "8"),
+    "sentences.conll": (
+        "".join(f"{word}\tO\n" + "\n" * (n % 6 == 5) for n, word in enumerate(FIRST.split())),
+        "1-64",
+    ),
     "tokens.jsonl": (jsonl({"id": "t", "tokens": FIRST.split(), "ner_tags": ["B-X"] + ["O"] * 59}), "t"),
 }
 

@@ -11,7 +11,7 @@ import pytest
 
 import corpusdx
 from corpusdx._decide import SCOPED_MARTS
-from corpusdx._publish import VERSION_MARTS
+from corpusdx._publish.write.version import VERSION_MARTS
 from support import cli, pubtator, quick_build
 from support.loading import write
 

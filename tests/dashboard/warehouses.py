@@ -143,6 +143,8 @@ def telling(path):
         write({f"{name}.txt": pubtator(found)}, path.parent)
         cli("ingest", "system", name, "ward/test", path.parent / f"{name}.txt", "--warehouse", path)
     quick_build(path)
+    write({"web.txt": f"Late. Here {SHARED}, too. {' '.join(f'new{n}' for n in range(UNSEEN))}"}, path.parent)
+    cli("check", "ward", "--trained-on-text", path.parent / "web.txt", "--warehouse", path, status=1)
     with duckdb.connect(path) as con:
         con.execute("""
             create table per_token as

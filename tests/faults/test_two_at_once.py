@@ -132,14 +132,14 @@ def test_dbt_waits_for_a_reader_before_it_builds_own_models(built, monkeypatch):
     hold = "import duckdb, sys; held = duckdb.connect('warehouse.duckdb', True); print(flush=True); input()"
     run_dbt, readers = api.on_duckdb, []
 
-    def after_a_reader(*arguments):
+    def after_a_reader(*arguments, **options):
         readers.append(
             subprocess.Popen(
                 [sys.executable, "-c", hold], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
             )
         )
         readers[0].stdout.readline()
-        return run_dbt(*arguments)
+        return run_dbt(*arguments, **options)
 
     monkeypatch.setattr(api, "on_duckdb", after_a_reader)
     monkeypatch.setattr(_connection, "PATIENCE_SECONDS", 900)

@@ -11,6 +11,7 @@ from faults.processes import capped, linux_only, run
 from support import pubtator
 from support.loading import rows, write
 from support.terminologies import obo
+from support.thorough import only_thorough
 
 pytestmark = [pytest.mark.slow, linux_only]
 
@@ -53,6 +54,7 @@ def test_one_document_with_100_000_annotations():
     assert rows("select distinct seen_rate from overlap where scope = 'all'") == [(1,)]
 
 
+@only_thorough
 def test_one_mention_with_10_000_links():
     def documents(first):
         return pubtator({n: f"Case {n}\n[jar|Disease|JAR:{n}]" for n in range(first, first + 10_000)})
@@ -84,6 +86,7 @@ def test_5000_identical_documents():
     assert rows(f"{leakage} and right_bundle = 'same/test'") == [(2500, 1)]
 
 
+@only_thorough
 def test_50_000_brat_files():
     rng = random.Random(0)
     for split, numbers in (("train", range(20_000)), ("test", range(20_000, 25_000))):

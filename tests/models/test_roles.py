@@ -37,7 +37,7 @@ def test_a_leak_and_the_strata_are_found_under_any_names(names, project):
         "findings",
         "corpora",
     )
-    tools = ("documents", "scopes", "link_concepts", "scope_mentions", "scope_splits")
+    tools = ("contained_documents", "documents", "scopes", "link_concepts", "scope_mentions", "scope_splits")
     quick_build(Path("warehouse.duckdb"), *marts, *tools, project="corpusdx.yml")
 
     (row,) = cli("query", "leave_out_of_training", "--format", "json").json

@@ -1,5 +1,9 @@
-"""`CORPUSDX_TEST_THOROUGH` makes the costliest tests run on more seeds and all the real data."""
+"""`make thorough` adds the costliest cases: more seeds, larger inputs, and Spark on all the real data."""
 
 import os
 
+import pytest
+
 IS_THOROUGH = bool(os.environ.get("CORPUSDX_TEST_THOROUGH"))
+
+only_thorough = pytest.mark.skipif(not IS_THOROUGH, reason="costly: `make thorough` runs it")

@@ -72,7 +72,7 @@ def _scan(job: dict[str, Any]) -> dict[str, list[Any]]:
             lambda one, other: one.union(other), (_records(spark, *group) for group in job["groups"])
         )
         records.createTempView("records")
-        records.select("place", "text").createTempView("pile")
+        records.select("place", "text").dropna(subset="text").createTempView("pile")
         answer = {}
         for name, sql in (("grams", _GRAMS), ("blocks", _BLOCKS), ("matches", selects["pile_matches"])):
             answer[name] = spark.sql(sql).collect()

@@ -7,6 +7,7 @@ import shutil
 import tarfile
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import PurePosixPath
@@ -131,10 +132,14 @@ def _articles(file: PileFile, source: PileSource) -> Items:
         yield Broken(file.name, line, unclosed)
 
 
+def _stretch_sizes(longest: int) -> tuple[int, int]:
+    """The length of a stretch, and of its overlap with the next, in which any test document fits."""
+    return max(_LEAST_STRETCH, 16 * longest), 2 * longest
+
+
 def _stretches(file: PileFile, source: PileSource, longest: int) -> Items:
-    """A text file may be one text or millions. Its stretches overlap, so each test document fits in one."""
-    overlap = 2 * longest
-    size, held, line = max(_LEAST_STRETCH, 8 * overlap), "", 1
+    """A text file may be one text or millions."""
+    (size, overlap), held, line = _stretch_sizes(longest), "", 1
     with source.open_leniently(source.encoding) as stream:
         for block in iter(partial(stream.read, size), ""):
             text = held + block
@@ -143,10 +148,33 @@ def _stretches(file: PileFile, source: PileSource, longest: int) -> Items:
             line += text.count("\n", 0, len(text) - len(held))
 
 
-def _documents(file: PileFile, source: PileSource) -> Items:
+def _documents(file: PileFile, source: PileSource, longest: int) -> Items:
+    """Sentences that stand for documents are joined into stretches, or they would hide every abstract."""
     options = {"fields": {"text": file.text_columns[0]}} if file.text_columns else {}
-    for number, one in enumerate(formats()[file.kind].read(source, ReadContext(source, options)), 1):
-        yield Text(file.name, one.line or number, one.id if one.has_own_id else None, one.text)
+    (size, overlap), sentences, length = _stretch_sizes(longest), deque[tuple[int, str]](), 0
+
+    def joined() -> Text:
+        (first, _), (last, _) = sentences[0], sentences[-1]
+        lines = f"{first}-{last}" if last > first else None
+        return Text(file.name, first, lines, " ".join(text for _, text in sentences))
+
+    fault = None
+    try:
+        for number, one in enumerate(formats()[file.kind].read(source, ReadContext(source, options)), 1):
+            if not one.is_sentence:
+                yield Text(file.name, one.line or number, one.id if one.has_own_id else None, one.text)
+                continue
+            sentences.append((one.line or number, one.text))
+            if (length := length + len(one.text)) > size:
+                yield joined()
+                while length - len(sentences[0][1]) > overlap:
+                    length -= len(sentences.popleft()[1])
+    except (InputError, *_DAMAGE) as error:
+        fault = error
+    if sentences:
+        yield joined()
+    if fault:
+        raise fault
 
 
 def _members(file: PileFile, source: PileSource) -> Iterator[tuple[str, IO[bytes]]]:
@@ -193,7 +221,7 @@ def texts(file: PileFile, source: PileSource, longest: int, text_columns: Sequen
     elif file.kind == "archive":
         items = _archived(file, source, longest, text_columns)
     else:
-        items = readers.get(file.kind, _documents)(file, source)
+        items = readers.get(file.kind, partial(_documents, longest=longest))(file, source)
     line = None
     try:
         for item in items:

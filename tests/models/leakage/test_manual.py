@@ -33,6 +33,8 @@ def test_the_commands_find_a_leak(build):
     Path("pmids.txt").write_text("90000001\n")
     for page in ("guides/fix-a-split.md", "guides/add-training-data.md", CHECK):
         for line in "".join(blocks(page, "sh")).splitlines():
+            if "clinic" in line:  # Those on the sample run with the manual's other commands.
+                continue
             status = 1 if line.startswith("corpusdx check") else 0
             assert "mine" in cli(*shlex.split(line.partition(">")[0], comments=True)[1:], status=status).out
 
