@@ -1,5 +1,6 @@
 """The search in a pile of text, on Spark. The sought texts go there, and their best matches return."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
@@ -31,7 +32,7 @@ def _records(spark: Any, kind: str, columns: Sequence[str], id_column: str | Non
     from pyspark.sql import functions as f, types
 
     names = [*columns, *filter(None, [id_column])]
-    reader = spark.read.option("__globPaths__", "false")
+    reader, paths = spark.read, [re.sub(r"[][{}*?\\]", r"\\\g<0>", path) for path in paths]
     if kind == "jsonl":
         schema = types.StructType([types.StructField(name, types.StringType()) for name in names])
         rows, line = reader.text(paths), f.ltrim("value", f.lit("\ufeff"))
