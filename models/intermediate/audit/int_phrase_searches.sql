@@ -1,4 +1,4 @@
--- One row per sought phrase and window that holds it, unless the document annotates the phrase.
+-- One row per sought phrase and window that may hold it, unless the document annotates the phrase.
 {{ config(meta={'local': true}) }}
 
 with phrases as (
@@ -16,32 +16,27 @@ folded as (
 
 ),
 
-window_words as (
+worded as (
 
-    select corpus, document_key, window_index, {{ each(words_and_blanks('text')) }} as word from folded
+    select corpus, document_key, window_index, {{ without_blanks(words_and_blanks('text')) }} as words
+    from folded
 
 ),
 
--- The text joins afterwards. Beside each word, it would be held once a word if that side were hashed.
-possible as (
+window_words as (
 
-    select
-        window_words.document_key,
-        window_words.window_index,
-        phrases.phrase_key,
-        {{ fold_case('phrases.form') }} as form
-    from window_words
-    inner join phrases on window_words.word = phrases.word and window_words.corpus = phrases.corpus
+    select corpus, document_key, window_index, {{ each_with_neighbours('words') }} from worded
 
 ),
 
 hits as (
 
-    select distinct possible.document_key, possible.window_index, possible.phrase_key
-    from possible
-    inner join folded
-        on possible.document_key = folded.document_key and possible.window_index = folded.window_index
-    where contains(folded.text, possible.form)
+    select distinct window_words.document_key, window_words.window_index, phrases.phrase_key
+    from window_words
+    inner join phrases on window_words.word = phrases.word and window_words.corpus = phrases.corpus
+    where
+        (phrases.previous_word is null or phrases.previous_word = window_words.previous_word)
+        and (phrases.next_word is null or phrases.next_word = window_words.next_word)
 
 ),
 

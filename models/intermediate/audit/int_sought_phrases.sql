@@ -1,4 +1,5 @@
--- One row per corpus and string that is looked for in all its texts, with the rarest of its words.
+-- One row per corpus and string that is looked for in all its texts, with its rarest word and the words
+-- beside that.
 {{ config(meta={'local': true}) }}
 
 with usual_forms as (
@@ -23,7 +24,8 @@ phrases as (
 
 phrase_words as (
 
-    select *, {{ each(words(fold_case('form'))) }} as word from phrases
+    select corpus, form, is_short_form, {{ each_with_neighbours('words') }}
+    from (select *, {{ words(fold_case('form')) }} as words from phrases) as worded
 
 ),
 
@@ -34,15 +36,31 @@ token_counts as (
     from {{ ref('int_split_tokens') }}
     group by corpus, token
 
+),
+
+ranked as (
+
+    select
+        phrase_words.*,
+        row_number() over (
+            partition by phrase_words.corpus, phrase_words.form, phrase_words.is_short_form
+            order by
+                coalesce(token_counts.occurrences, 0), phrase_words.word,
+                phrase_words.previous_word nulls last, phrase_words.next_word nulls last
+        ) as place
+    from phrase_words
+    left join token_counts
+        on phrase_words.corpus = token_counts.corpus and phrase_words.word = token_counts.token
+
 )
 
 select
-    phrase_words.corpus,
-    {{ phrase_key('phrase_words.corpus', 'phrase_words.form', 'phrase_words.is_short_form') }} as phrase_key,
-    phrase_words.form,
-    phrase_words.is_short_form,
-    min_by(phrase_words.word, (coalesce(token_counts.occurrences, 0), phrase_words.word)) as word
-from phrase_words
-left join token_counts
-    on phrase_words.corpus = token_counts.corpus and phrase_words.word = token_counts.token
-group by phrase_words.corpus, phrase_words.form, phrase_words.is_short_form
+    corpus,
+    {{ phrase_key('corpus', 'form', 'is_short_form') }} as phrase_key,
+    form,
+    is_short_form,
+    word,
+    previous_word,
+    next_word
+from ranked
+where place = 1

@@ -168,3 +168,16 @@ inline(case when size({{ words }}) >= {{ gram_words() }} then transform(
 {% macro duckdb__settled(value) %}{{ value }}{% endmacro %}
 
 {% macro spark__settled(value) %}explode(array({{ value }})){% endmacro %}
+
+
+{# One row per word of a list. It gives three columns: word, previous_word and next_word. #}
+{% macro each_with_neighbours(words) %}{{ adapter.dispatch('each_with_neighbours', 'corpusdx')(words) }}{% endmacro %}
+
+{% macro duckdb__each_with_neighbours(words) -%}
+unnest({{ words }}) as word, unnest([null] || {{ words }}[:-2]) as previous_word, unnest({{ words }}[2:]) as next_word
+{%- endmacro %}
+
+{% macro spark__each_with_neighbours(words) -%}
+inline(transform({{ words }}, (word, i) -> struct(word, get({{ words }}, i - 1), get({{ words }}, i + 1))))
+as (word, previous_word, next_word)
+{%- endmacro %}
