@@ -8,6 +8,7 @@ finds exactly those. The corpus and the other text are invented, unless real one
 
 import argparse
 import json
+import os
 import random
 import sys
 import tempfile
@@ -104,6 +105,9 @@ def main() -> int:
                 found = {row["document_id"] for row in answers[-1] if row["is_contained"]}
                 right = found & {row["document_id"] for row in planted}
                 verdict = f"found {len(right)} of {_PLANTED}, and {len(found - right)} of the others"
+                if engine == "spark":
+                    # Java's processor time is not counted, so all cores are taken to be busy.
+                    cost = cost._replace(cpu_seconds=cost.seconds * (os.cpu_count() or 1))
                 print(_line(f"scan on {engine}", megabytes, cost), verdict, flush=True)
                 is_right &= len(found) == len(right) == _PLANTED and answers[0] == answers[-1]
     return int(not is_right)

@@ -48,7 +48,10 @@ end
 {% macro _worded(texts, key) -%}
 {#- Tags of type style may stand inside a word. #}
 {%- set style = '</?(?i:[biu]|em|strong|su[bp]|sc|italic|bold|underline)>' -%}
-{%- set tag = '</?[A-Za-z][\\w:.-]*(?:\\s+[\\w:.-]+\\s*=\\s*(?:"[^"<]*"|\\x27[^\\x27<]*\\x27|[^\\s<>]+))*\\s*/?>' -%}
+{#- A tag with a long attribute stays, as a page may hold an abstract there. #}
+{%- set quoted = 'Q[^Q< ]*(?: [^Q< ]*){0,15}Q' -%}
+{%- set value = quoted | replace('Q', '"') ~ '|' ~ quoted | replace('Q', '\\x27') ~ '|[^\\s<>"\\x27]+' -%}
+{%- set tag = '</?[A-Za-z][\\w:.-]*(?:\\s+[\\w:.-]+\\s*=\\s*(?:' ~ value ~ '))*\\s*/?>' -%}
 {%- set steps = (
     ('<', style, ''),
     ('<', tag, ' '),

@@ -34,6 +34,7 @@ DISGUISES = {
         .replace("Σ", "&#x3A3;")
         .replace(" ", "&nbsp;")
     ),
+    "attribute": lambda text: f'<meta name="description" content="{_escaped(text)}">',
     "markdown": lambda text: re.sub(r"(w\d+x)", r"**[\1](https://example.org/a-b)**", text),
     "latex": lambda text: re.sub(r"(w\d+x)", r"\\textit{\1}", text),
     "wordpiece": lambda text: text.replace("x ", " ##x "),

@@ -121,7 +121,7 @@ models:
     description: One row per occurrence of a sought phrase that is bare, or has an annotation inside it.
 
   - name: int_phrase_searches
-    description: One row per sought phrase and window that holds it, unless the document annotates it.
+    description: One row per sought phrase and window that may hold it, unless the document annotates it.
 
   - name: int_shifted_documents
     description: One row per document whose offsets are off from some place on.
