@@ -158,7 +158,8 @@ def test_after_any_changes_every_table_is_that_of_a_build_from_nothing(seed):
             corpusdx.build(families=[study.rng.choice(["scale", "overlap", "leakage"])], tests=False)
         bring_up_to_date()
         Path("new.duckdb").unlink(missing_ok=True)
-        if changes:
+        # Another test, too, holds a bare dbt build equal to ours.
+        if changes or not IS_THOROUGH:
             bring_up_to_date("new.duckdb")
         else:
             corpusdx.ingest(warehouse="new.duckdb")

@@ -9,6 +9,7 @@ from lxml import etree
 
 from corpusdx_dashboard._layout import views
 from dashboard.warehouses import CORPUS, LABEL, MENTIONS, SECRET
+from support.thorough import only_thorough
 
 # Text of a chart that leaves its picture, and pairs of upright texts that cover each other.
 _FLAWS = """() => [...document.querySelectorAll(".chart svg")].flatMap((svg) => {
@@ -43,7 +44,7 @@ def test_axe_finds_nothing_serious(read, sample_warehouse, width, scheme):
     assert [(rule["id"], rule["nodes"][0]["html"]) for rule in serious] == []
 
 
-@pytest.mark.parametrize("name", ["lone", "sample", "crowded"])
+@pytest.mark.parametrize("name", ["lone", "sample", pytest.param("crowded", marks=only_thorough)])
 def test_nothing_is_clipped_at_any_width(read, sample_warehouse, invented, name):
     warehouse = sample_warehouse if name == "sample" else invented(name)
     for width in (360, 768, 1280):

@@ -14,6 +14,7 @@ from faults.material import contents, fresh
 from faults.processes import COMMAND, Running, after, capped, downloading, leftovers, linux_only
 from support import cli, quick_build
 from support.loading import rows
+from support.thorough import only_thorough
 
 pytestmark = [pytest.mark.slow, linux_only]
 
@@ -99,8 +100,8 @@ def check_ingest(arguments, original, moments, command=COMMAND):
     ("arguments", "write", "size"),
     [
         (("corpus", "clinic"), material.corpus, 6000),
-        (("terminology", "toy"), material.terminology, 6000),
-        (("metadata",), material.metadata, 6000),
+        pytest.param(("terminology", "toy"), material.terminology, 6000, marks=only_thorough),
+        pytest.param(("metadata",), material.metadata, 6000, marks=only_thorough),
     ],
     ids=["corpus", "terminology", "metadata"],
 )

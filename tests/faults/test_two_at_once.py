@@ -20,6 +20,7 @@ from faults.material import contents, fresh
 from faults.processes import Running, after, leftovers, linux_only, run
 from support import cli
 from support.loading import rows
+from support.thorough import only_thorough
 
 pytestmark = [pytest.mark.slow, linux_only]
 
@@ -125,6 +126,7 @@ def test_a_reader_cannot_come_between_the_steps_of_a_build(tiny, monkeypatch):
     assert fresh() == marts().keys()
 
 
+@only_thorough
 def test_dbt_waits_for_a_reader_before_it_builds_own_models(built, monkeypatch):
     Path("mine").mkdir()
     Path("mine/today.sql").write_text("select '{{ run_started_at.year }}' as year")

@@ -20,6 +20,7 @@ from faults import material
 from faults.material import contents, fresh
 from support import cli, quick_build
 from support.loading import rows
+from support.thorough import only_thorough
 
 pytestmark = pytest.mark.slow
 
@@ -184,6 +185,7 @@ def test_it_is_refused_untouched(kind):
     assert on_disk() == before
 
 
+@only_thorough
 def test_a_bare_dbt_build_leaves_it_untouched_too():
     # One folder for all, so that dbt parses only once.
     for kind, message in {

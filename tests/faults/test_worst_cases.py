@@ -98,6 +98,7 @@ def test_50_000_brat_files():
     assert summary("brat", "documents, tokens, annotations, mentions") == (25_000, 225_000, 25_000, 1000)
 
 
+@only_thorough
 def test_30_corpora_with_20_scopes():
     rng, names = random.Random(0), [f"c{number}" for number in range(30)]
     marks = " ".join(f"[jar {n}|L{n}|D{n:06}]" for n in range(20))

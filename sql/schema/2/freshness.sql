@@ -2,7 +2,7 @@
 
 -- One row per state, source and part. A part is an input, such as a corpus, or a bundle or scope;
 -- rows that belong to none have an empty part_kind and part. The present content has no state. A state is
--- a copy of those rows under their own hash, and is kept while a model was built from it.
+-- those rows as they once were, under their own hash. It is kept while a model was built from it.
 create table raw.hashes (
     state varchar,
     source varchar not null,

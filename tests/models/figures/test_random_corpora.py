@@ -12,6 +12,7 @@ from corpusdx._warehouse.opening import writing
 from models.figures import plain
 from models.figures.plain import NIL, Note, Text
 from support import quick_build
+from support.thorough import IS_THOROUGH
 
 SPLITS = ("train", "dev", "test")
 SCOPES = {"all": None, "disease": {"Disease", "cancer"}, "chemical": {"Chemical"}, "species": set()}
@@ -121,7 +122,7 @@ UNLINKED = {"train": [Text("a", ("--", "-- ."), (Note("--", "Disease", (), False
 ONLY_NIL = {split: [Text("a", ("x", "gout."), (Note("gout", "Disease", (NIL,), False),))] for split in SPLITS}
 
 
-@settings(max_examples=10)
+@settings(max_examples=30 if IS_THOROUGH else 5)
 @given(a=corpora(), b=corpora())
 @example(a=UNLINKED, b=ONLY_NIL)
 def test_sql_agrees_with_plain_python(a, b):
