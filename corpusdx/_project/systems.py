@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, GetJsonSchemaHandler, GetPydanticSchema
 
 from corpusdx._project.base import ONE_OR_MORE, ProjectPath, ProjectPaths, Section
 from corpusdx_ingest._formats import ReaderOptions
@@ -40,10 +40,13 @@ class SystemEntry(Section):
     """For ranked candidates, each k of accuracy at k."""
 
 
+def _one_or_a_list(schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+    # As `json_schema_input_type`, which fails on a model in some versions of pydantic.
+    return {"anyOf": [handler(schema)["items"], {"type": "array", "items": {"type": "object"}}]}
+
+
 SystemEntries = Annotated[
     list[SystemEntry],
-    BeforeValidator(
-        lambda value: value if isinstance(value, list) else [value],
-        json_schema_input_type=SystemEntry | list[dict[str, Any]],
-    ),
+    GetPydanticSchema(get_pydantic_json_schema=_one_or_a_list),
+    BeforeValidator(lambda value: value if isinstance(value, list) else [value]),
 ]

@@ -3,7 +3,7 @@
 -- One row per state, source and part. A part is an input, such as a corpus, or a bundle or scope;
 -- rows that belong to none have an empty part_kind and part. The present content has no state. A state is
 -- those rows as they once were, under their own hash. It is kept while a model was built from it.
-create table raw.hashes (
+create table raw.hashes (  -- noqa: PRS
     state varchar,
     source varchar not null,
     part_kind varchar not null,
