@@ -20,7 +20,8 @@ def store_pile(
     """Store a row of raw.piles with its matches. Those of other corpora stay if the pile is as it was."""
     name = pile[0]
     earlier = con.execute("delete from raw.piles where pile = ? returning *", [name]).fetchall()
-    if earlier and earlier != [tuple(pile)]:
+    # The last column is left out: how many stretches a text file has depends on what is sought.
+    if earlier and earlier[0][:-1] != tuple(pile[:-1]):
         log.warning(
             "Warning: this scan replaces one of other files under the name %r. --pile names it otherwise.",
             name,
