@@ -19,6 +19,7 @@ from conftest import METADATA, OWN_FILES, RECIPES, TERMINOLOGIES
 from corpusdx._base.locations import EXAMPLES
 from corpusdx._freshness import Freshness
 from corpusdx._models import marts
+from corpusdx._publish.extracts import exported
 from corpusdx._warehouse import reading
 from corpusdx_ingest._files import place
 from mart_differences import differences
@@ -197,7 +198,7 @@ def test_the_commands_answer_alike(builds):
         )
         assert one.status in (0, 1) and one[:2] == other[:2]
     cli("report", "--warehouse", builds.spark)
-    assert '"unbuilt":[]' in Path("report.html").read_text(encoding="utf-8")
+    assert exported(builds.spark, text=False, names=["summary"]).unbuilt == []
 
 
 def test_the_scans_are_equal(builds, monkeypatch):
