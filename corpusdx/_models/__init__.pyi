@@ -5,6 +5,7 @@ from .dbt_runner import (
     start_scan_on_spark as start_scan_on_spark,
 )
 from .graph import (
+    COUNT_GRAMS as COUNT_GRAMS,
     FAMILIES as FAMILIES,
     OWN as OWN,
     DataTest as DataTest,

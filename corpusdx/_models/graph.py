@@ -10,6 +10,7 @@ OWN = "custom"
 """The family of a user's own models."""
 SCAN = ("pile_index", "pile_matches")
 """The macros that make the selects of the search in a pile of text."""
+COUNT_GRAMS = "select text_key, count(gram) from pile_index group by text_key"
 
 
 def relation(schema: str, name: str) -> str:

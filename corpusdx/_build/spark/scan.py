@@ -10,14 +10,13 @@ from typing import Any
 from urllib.parse import unquote
 
 from corpusdx._build.spark import driver, profile
-from corpusdx._models import start_scan_on_spark
+from corpusdx._models import COUNT_GRAMS, start_scan_on_spark
 from corpusdx_ingest import CorpusdxError, InputError
 from corpusdx_ingest._files import copy_file, is_remote, reaching, scratch_folder
 from corpusdx_ingest._pile import NAMED_IN_A_FILE, NO_TEXT, Broken, Match, PileFile, Scanned
 
 _ENDINGS = {"gzip": (".gz",), "zstd": (".zst", ".zstd"), None: ("",)}
 _JSON = {"allowSingleQuotes": "false", "allowUnquotedControlChars": "true"}
-_GRAMS = "select text_key, count(gram) from pile_index group by text_key"
 # Spark numbers no lines, so they follow from how many each block of a file has.
 _BLOCKS = f"""
 select
@@ -75,7 +74,7 @@ def _scan(job: dict[str, Any]) -> dict[str, list[Any]]:
         records.createTempView("records")
         records.select("place", "text").dropna(subset="text").createTempView("pile")
         answer = {}
-        for name, sql in (("grams", _GRAMS), ("blocks", _BLOCKS), ("matches", selects["pile_matches"])):
+        for name, sql in (("grams", COUNT_GRAMS), ("blocks", _BLOCKS), ("matches", selects["pile_matches"])):
             answer[name] = spark.sql(sql).collect()
             driver.step()
     except (PySparkException, Py4JError) as error:

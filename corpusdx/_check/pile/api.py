@@ -17,7 +17,7 @@ from corpusdx._inputs import piles
 from corpusdx._models import marts, relation
 from corpusdx._warehouse import Connection, rows, writing
 from corpusdx_ingest import CorpusdxError
-from corpusdx_ingest._base import Finding, counted, log
+from corpusdx_ingest._base import Finding, counted, log, storable
 from corpusdx_ingest._pile import NAMED_IN_A_FILE, PileFile, Scanned, find_pile
 
 _PARTLY = 0.3
@@ -26,9 +26,10 @@ select distinct corpus, split, text_hash, coalesce(token_text, text) from raw.do
 where corpus = ? and split = ? order by all
 """
 _DOCUMENTS = """
-select document_key as item, split, document_id, share, file, record from contained
-where corpus = $corpus and split = $split and {}
+select document_key as item, split, document_id{columns} from contained
+where corpus = $corpus and split = $split and {condition}
 """
+_MATCH = ", share, file, record"
 
 Sought = list[tuple[str, str, int, str]]
 """The corpus, split, hash and text of what is sought."""
@@ -84,7 +85,7 @@ def scan(
     name = name or ", ".join(
         next((part for part in reversed(PurePath(path).parts) if "*" not in part), "pile") for path in paths
     )
-    name = name.encode(errors="backslashreplace").decode()
+    name = storable(name)
     matches = [
         (name, *row[:3], scanned.grams.get(number, 0), *scanned.matches.get(number, (0, None, None)))
         for number, row in enumerate(sought)
@@ -107,7 +108,7 @@ def _check_split(gate: Gate, split: str) -> None:
     gate.judge(
         "trained_on_text",
         "fail",
-        _DOCUMENTS.format("is_contained"),
+        _DOCUMENTS.format(columns=_MATCH, condition="is_contained"),
         asked,
         problem=f"In the pile: {{}} {among}. One text there has 70% or more of each one's word 8-grams.",
         clean=f"The pile contains none {among}.",
@@ -115,14 +116,14 @@ def _check_split(gate: Gate, split: str) -> None:
     gate.judge(
         "partly_in_text",
         "warn",
-        _DOCUMENTS.format(f"not is_contained and share >= {_PARTLY}"),
+        _DOCUMENTS.format(columns=_MATCH, condition=f"not is_contained and share >= {_PARTLY}"),
         asked,
         problem=f"Partly in the pile: {{}} {among}, with a share from {_PARTLY:.0%} to under 70%.",
     )
     gate.judge(
         "too_short_to_find",
         "warn",
-        _DOCUMENTS.replace(", share, file, record", "").format("grams = 0"),
+        _DOCUMENTS.format(columns="", condition="grams = 0"),
         asked,
         problem=f"Not looked for, as they have under eight words: {{}} {among}.",
     )

@@ -10,7 +10,7 @@ from functools import cached_property
 import duckdb
 import pyarrow as pa
 
-from corpusdx._models import compiled_project
+from corpusdx._models import COUNT_GRAMS, compiled_project
 from corpusdx_ingest._base import cores, progress, workers
 from corpusdx_ingest._pile import Broken, Match, PileFile, Scanned, Text, texts
 
@@ -94,7 +94,7 @@ def _batches(
 def _scan_files(
     scan: _Scan, files: Sequence[PileFile], threads: int = 1, advance: Callable[[int], object] = int
 ) -> Scanned:
-    grams = scan.con.execute("select text_key, count(gram) from pile_index group by text_key").fetchall()
+    grams = scan.con.execute(COUNT_GRAMS).fetchall()
     scanned, waiting = Scanned(grams=dict(grams)), deque[Future[Scanned]]()
     with ThreadPoolExecutor(threads) as pool:
         for batch in _batches(scan, files, scanned, advance):

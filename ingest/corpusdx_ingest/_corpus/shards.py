@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from corpusdx_ingest._base import Document, Finding, InputError, limits
+from corpusdx_ingest._base import Document, Finding, InputError, limits, storable
 from corpusdx_ingest._files import Source, encoding_findings, sha256
 from corpusdx_ingest._ids import Link
 
@@ -86,7 +86,7 @@ def array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
         return pa.array(values, kind)
     except UnicodeEncodeError:
         # A file name that is not UTF-8, or an id made from it.
-        return pa.array([text and text.encode(errors="backslashreplace").decode() for text in values], kind)
+        return pa.array([text and storable(text) for text in values], kind)
 
 
 def _year(text: str | None) -> int | None:

@@ -13,7 +13,7 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 
-from corpusdx_ingest._base import CorpusdxError
+from corpusdx_ingest._base import CorpusdxError, storable
 from corpusdx_ingest._corpus import SCHEMAS, CorpusFile, Plan, Staged, hash64, is_standoff, shard_paths, stem
 from corpusdx_ingest._files import copy_file, is_remote, make_folder, remove_folder
 from corpusdx_ingest._parquet.folder import Origin, Shard, commit, corpus_folder, safe_name, sweep
@@ -60,12 +60,8 @@ def _by_shard(plan: Plan, origin: Origin) -> dict[str, list[CorpusFile]]:
     return shards
 
 
-def _storable(text: str) -> str:
-    return text.encode(errors="backslashreplace").decode()
-
-
 def _file_key(origin: Origin, file: CorpusFile) -> int:
-    identity = file.order if origin.recipe else _storable(_address(file))
+    identity = file.order if origin.recipe else storable(_address(file))
     return hash64(f"{origin.corpus}/{file.split}/{identity}")
 
 
@@ -74,7 +70,7 @@ def _files(origin: Origin, groups: dict[str, list[CorpusFile]]) -> Iterator[dict
         for file in files:
             yield {
                 "file_order": file.order,
-                "file": _storable(file.source.name),
+                "file": storable(file.source.name),
                 "shard": number,
                 "file_key": _file_key(origin, file),
             }
@@ -125,7 +121,7 @@ def publish(root: Path, plan: Plan, staged: Staged, origin: Origin) -> list[Shar
             shard = Shard(
                 manifest=home / f"{safe_name(Path(address).name, address)}.json",
                 origin=origin,
-                source=_storable(address),
+                source=storable(address),
                 siblings=len(groups),
                 splits=[split for split in staged.splits if plan.moves_documents or split in own],
                 formats=sorted({file.format for file in files}),

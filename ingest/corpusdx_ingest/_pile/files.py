@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from corpusdx_ingest._base import CorpusdxError, InputError, limits
+from corpusdx_ingest._base import CorpusdxError, InputError, limits, storable
 from corpusdx_ingest._files import StrPath, plain_files, reaching, root_name
 from corpusdx_ingest._formats import GENERAL, PLAIN_TEXT, candidates, detect, formats, pick, plain
 from corpusdx_ingest._pile.source import PileSource
@@ -141,8 +141,7 @@ def find_pile(paths: Iterable[StrPath], text_columns: Sequence[str]) -> list[Pil
     files = []
     for name, path in sorted(found.items()):
         with reaching(path):
-            storable = name.encode(errors="backslashreplace").decode()
-            files.append(classify(path, storable, text_columns, is_alone=len(found) == 1))
+            files.append(classify(path, storable(name), text_columns, is_alone=len(found) == 1))
     if all(file.kind == "skipped" for file in files):
         why = next((f" {file.name}: {file.why_skipped}" for file in files if file.why_skipped), "")
         raise CorpusdxError(f"The pile has no text to scan.{why}")

@@ -16,7 +16,7 @@ from typing import IO, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from corpusdx_ingest._base import InputError, limits
+from corpusdx_ingest._base import InputError, limits, storable
 from corpusdx_ingest._files import is_ignored, scratch_folder
 from corpusdx_ingest._formats import ReadContext, formats
 from corpusdx_ingest._pile.files import PileFile, classify
@@ -198,7 +198,7 @@ def _archived(file: PileFile, source: PileSource, longest: int, text_columns: Se
                 continue
             with (path := scratch / "member").open("wb") as copy:
                 shutil.copyfileobj(content, copy)
-            full_name = f"{file.name}/{name}".encode(errors="backslashreplace").decode()
+            full_name = storable(f"{file.name}/{name}")
             try:
                 member = classify(path, full_name, text_columns)
             except InputError as error:
